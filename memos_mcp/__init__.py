@@ -1,0 +1,1 @@
+"""The task layer, MCP server and command line. Every module here is internal."""

@@ -1,0 +1,1 @@
+"""One interface to Memos, whatever its release. The only user of the generated clients."""
