@@ -1,6 +1,6 @@
 """Memos' resources as the tasks see them: the same on every release, with bare ids and no unset fields."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import AbstractContextManager
 from datetime import datetime
 from typing import Generic, Literal, Protocol, TypedDict, TypeVar
@@ -125,6 +125,16 @@ class Upload:
     type: str
     size: int
     open: Callable[[], AbstractContextManager[Readable]]
+
+
+@frozen(kw_only=True)
+class Download:
+    """A file on its way from a web address. Its name and type are the sender's word, and may be empty."""
+
+    filename: str
+    type: str
+    size: int | None
+    chunks: AsyncIterator[bytes]
 
 
 @frozen(kw_only=True)

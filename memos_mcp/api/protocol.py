@@ -5,9 +5,11 @@ from contextlib import AbstractAsyncContextManager
 from datetime import datetime
 from typing import Protocol
 
+from memos_client.errors import MemosError
 from memos_mcp.api.models import (
     Account,
     Attachment,
+    Download,
     Limits,
     Memo,
     NewMemo,
@@ -21,6 +23,10 @@ from memos_mcp.api.models import (
     Upload,
     View,
 )
+
+
+class Upgraded(MemosError):
+    """The server is no longer as it was found to be. This request did not run; a new connection will work."""
 
 
 class MemosApi(Protocol):
@@ -59,8 +65,11 @@ class MemosApi(Protocol):
     ) -> AsyncIterator[Memo]:
         """Every match once, never a comment, in keyset pages."""
 
-    async def list_comments(self, memo: str) -> list[Memo]:
-        """All direct comments that the caller can read, oldest first."""
+    async def list_comments(self, memo: str, *, archived: bool = False) -> list[Memo]:
+        """All direct comments that the caller can read, oldest first.
+
+        `archived` adds the archived ones, on the releases that delete them with their memo.
+        """
 
     async def list_shares(self, memo: str) -> list[Share]: ...
 
@@ -75,6 +84,9 @@ class MemosApi(Protocol):
 
     def download_export(self) -> AbstractAsyncContextManager[AsyncIterator[bytes]]:
         """Memos' own ZIP of the account."""
+
+    def fetch(self, url: str) -> AbstractAsyncContextManager[Download]:
+        """Any http(s) address, asked without our credentials."""
 
     # Writes. Only `tasks.writes` calls these.
 
