@@ -160,7 +160,7 @@ def read(content: str, old_grammar: bool) -> Reading:
                 text = text.removeprefix(box[0])
             blocks.append(text)
             if index == 1 and tokens[0].tag == "h1":
-                title = "".join(source for kind, source, _ in found if kind != "tag").strip()
+                title = "".join(source for kind, source, _ in found if kind != "tag")
     tags = [value for kind, _, value in pieces if kind == "tag"]
     if not old_grammar:
         tags = [tag.rsplit("/", up)[0] for tag in tags for up in range(tag.count("/"), -1, -1)]

@@ -70,8 +70,7 @@ def _create(call: Call, given_id: str | None, parent: Memo | None) -> Memo:
 
 def _insert(call: Call, memo: Memo) -> None:
     if memo.id in call.store.memos:
-        code = Code.INTERNAL if memo.parent and call.store.v0_30 else Code.EXISTS
-        raise Refusal(code, f"memo with ID {memo.id!r} already exists")
+        raise Refusal(Code.EXISTS, f"memo with ID {memo.id!r} already exists")
     call.store.memos[memo.id] = memo
     if memo.parent:
         memo.parent.comments.append(memo)
@@ -92,8 +91,12 @@ def create_comment(call: Call, memo_id: str) -> Json:
     parent = access.any_memo(call, memo_id)
     if parent.visibility == "PRIVATE":
         access.require_owner(call, parent.creator)
-    comment = _create(call, call.query.get("commentId"), parent)
-    return shapes.memo(call, evolve(comment, parent=None))
+    try:
+        comment = _create(call, call.query.get("commentId"), parent)
+    except Refusal:
+        # 0.30 hides the reason, be it a repeated id or a text that is too long.
+        raise Refusal(Code.INTERNAL, "failed to create memo") from None
+    return {key: value for key, value in shapes.memo(call, comment).items() if key != "parent"}
 
 
 @route("GET /memos/{}", access="public")

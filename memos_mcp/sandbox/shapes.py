@@ -47,7 +47,7 @@ def reaction(call: Call, on: Memo, record: Reaction) -> Json:
 def snippet(call: Call, record: Memo) -> str:
     length, mark = (160, "…") if call.store.v26 else (64, " ...")
     plain = record.reading.plain
-    return plain if len(plain) <= length else plain[:length].rstrip() + mark
+    return plain if len(plain) <= length else plain[:length].rsplit(" ", 1)[0] + mark
 
 
 def relations(call: Call, record: Memo, *, snippets: bool = True) -> list[Json]:

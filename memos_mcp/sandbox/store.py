@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import itertools
-import uuid
+import random
+import string
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -13,6 +14,7 @@ from .markdown import Reading, read
 
 Json = dict[str, Any]
 MIB = 1 << 20
+ID_LETTERS = string.ascii_letters + string.digits
 VISIBILITIES = ("PRIVATE", "PROTECTED", "PUBLIC", "SPACE")
 
 
@@ -207,4 +209,4 @@ class Store:
 
 
 def random_id() -> str:
-    return uuid.uuid4().hex[-22:]
+    return "".join(random.SystemRandom().choices(ID_LETTERS, k=22))

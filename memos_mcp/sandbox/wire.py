@@ -66,8 +66,6 @@ class Call:
         """The paths to update: without a mask, every key of the body."""
         if given := self.query.get("updateMask"):
             return given.split(",")
-        if not self.body:
-            raise Refusal(Code.INVALID, "update mask is required")
         return [re.sub("[A-Z]", lambda found: "_" + found[0].lower(), key) for key in self.body]
 
     def page_size(self) -> int:

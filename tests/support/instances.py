@@ -79,16 +79,20 @@ class Real:
             self._client.post(f"{self._api}/users", json={"username": "test-admin", "password": PASSWORD})
         try:
             self._admin_token = self._token("test-admin")
-        except httpx2.HTTPStatusError:
+        except RuntimeError:
             raise ValueError(f"{url} is in use: the tests need a fresh instance, with no users") from None
 
     def _call(self, method, path, token=None, body=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        return (
-            self._client.request(method, self._api + path, headers=headers, json=body)
-            .raise_for_status()
-            .json()
-        )
+        # Memos notes a token's last use in the background, and a transaction that meets that write fails.
+        for _ in range(50):
+            reply = self._client.request(method, self._api + path, headers=headers, json=body)
+            if "SQLITE_BUSY" not in reply.text:
+                break
+            time.sleep(0.02)
+        if reply.status_code != 200:
+            raise RuntimeError(f"{method} {path}: {reply.status_code} {reply.text}")
+        return reply.json()
 
     def _token(self, name):
         credentials = {"passwordCredentials": {"username": name, "password": PASSWORD}}
