@@ -17,3 +17,7 @@ class SetupError(MemosError):
 
 class OutcomeUnknown(MemosError):
     """A write was sent and no trustworthy answer came back, so it may or may not have been applied."""
+
+
+class Upgraded(MemosError):
+    """Memos changed release under us, and did not run the request. The next connection detects it anew."""

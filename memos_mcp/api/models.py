@@ -23,6 +23,8 @@ class Release:
     location_filter: bool
     # Tags and tasks follow 0.30's Markdown rules.
     old_markdown: bool
+    # A comment can differ from its memo in visibility. Otherwise it takes the memo's, whatever is sent.
+    comment_visibility: bool
     # Deleting a memo deletes none of its comments, the direct ones, or all replies to them too.
     deletes_comments: Literal["none", "direct", "thread"]
 
@@ -95,6 +97,8 @@ class NewMemo:
     parent: str | None = None
     space: str | None = None
     location: Location | None = None
+    # Ids of files already uploaded and on no memo, in order.
+    attachments: tuple[str, ...] = ()
     create_time: datetime | None = None
     update_time: datetime | None = None
 

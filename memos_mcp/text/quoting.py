@@ -22,3 +22,8 @@ def fence(text: str) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def head(text: str, size: int) -> str:
+    """As many whole characters from the start as fit in `size` UTF-8 bytes."""
+    return text[:size].encode()[:size].decode(errors="ignore")
