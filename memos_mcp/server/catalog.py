@@ -1,0 +1,48 @@
+"""Every tool, declared once."""
+
+from typing import Any, get_args
+
+from memos_mcp.config import Config
+from memos_mcp.errors import SetupError
+from memos_mcp.render import common
+from memos_mcp.render import notes as show_notes
+from memos_mcp.render import reading as show_reading
+from memos_mcp.render import undo as show_undo
+from memos_mcp.server.tool import Effect, Tool, Toolset
+from memos_mcp.tasks import creating, editing, notes, reading, undo
+
+TOOLS: tuple[Tool[Any], ...] = (
+    # notes
+    Tool(reading.get_memo, show_reading.memo, "notes", Effect.READ),
+    Tool(creating.create_memo, show_notes.created, "notes", Effect.ADD),
+    Tool(editing.update_memo, show_notes.updated, "notes", Effect.CHANGE, idempotent=True),
+    Tool(editing.edit_memo_content, show_notes.edited, "notes", Effect.CHANGE),
+    Tool(editing.organize_memos, common.outcomes, "notes", Effect.CHANGE, idempotent=True),
+    Tool(creating.add_comment, show_notes.commented, "notes", Effect.ADD),
+    Tool(notes.link_memos, show_notes.linked, "notes", Effect.CHANGE, idempotent=True),
+    Tool(notes.share_memo, show_notes.shared, "notes", Effect.CHANGE),
+    Tool(notes.delete_memo, show_notes.deleted, "notes", Effect.CHANGE, idempotent=True),
+    Tool(undo.undo_change, show_undo.undone, "notes", Effect.CHANGE, idempotent=True),
+    # files
+    # tasks
+    # wiki
+)
+
+
+def offered(config: Config, *, read_only: bool = False) -> dict[str, Tool[Any]]:
+    """The tools that exist under these settings, by name. A misspelt tool or toolset is an error."""
+    _check_names("tool", "--disable-tools", config.disabled_tools, [tool.name for tool in TOOLS])
+    _check_names("toolset", "--toolsets", config.toolsets, list(get_args(Toolset)))
+    return {
+        tool.name: tool
+        for tool in TOOLS
+        if tool.name not in config.disabled_tools
+        and (not config.toolsets or tool.toolset in config.toolsets)
+        and not (tool.writes and (read_only or config.read_only))
+        and (config.local_files or tool.effect is not Effect.SAVE)
+    }
+
+
+def _check_names(noun: str, flag: str, given: frozenset[str], known: list[str]) -> None:
+    if unknown := sorted(given.difference(known)):
+        raise SetupError(f"{flag}: no {noun} is called {', '.join(unknown)}. Valid: {', '.join(known)}.")
