@@ -14,7 +14,7 @@ from .wire import Call, bare_id, moment, seconds
 
 Test = Callable[[Any], bool | None]
 MAX_LENGTH = 8192
-COMPARE = dict(
+COMPARE: dict[str, Callable[[Any, Any], bool]] = dict(
     zip(
         COMPARISONS,
         (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge),

@@ -87,7 +87,7 @@ class Real:
         # Memos notes a token's last use in the background, and a transaction that meets that write fails.
         for _ in range(50):
             reply = self._client.request(method, self._api + path, headers=headers, json=body)
-            if "SQLITE_BUSY" not in reply.text:
+            if "database is locked" not in reply.text:
                 break
             time.sleep(0.02)
         if reply.status_code != 200:
