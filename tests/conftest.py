@@ -11,6 +11,8 @@ from tests.support.clock import FakeClock
 from tests.support.instances import MemosProcess, Real, Simulated
 from tests.support.memos import Memos
 
+pytest_plugins = ["tests.support.agent"]
+
 MEMOS_BIN = os.environ.get("MEMOS_BIN")
 MEMOS_TEST_URL = os.environ.get("MEMOS_TEST_URL")
 
@@ -23,7 +25,7 @@ settings.load_profile("seeded")
 def pytest_configure(config):
     for marker in (
         "behaviour: uses `memos`, and so runs on a real server when one is given (added automatically)",
-        "releases(*names): the sandbox releases on which to run a test that uses `memos` or `simulated`",
+        "releases(*names): where to run a test that uses `memos`; `dev` is a real source build",
         "sandbox(**options): arguments for the Sandbox behind `simulated`, such as rate_limits=True",
     ):
         config.addinivalue_line("markers", marker)
@@ -37,7 +39,8 @@ def _releases(node):
 def pytest_generate_tests(metafunc):
     if "memos" in metafunc.fixturenames:
         real = (MEMOS_BIN or MEMOS_TEST_URL) and "simulated" not in metafunc.fixturenames
-        metafunc.parametrize("release", ["real"] if real else _releases(metafunc.definition))
+        offered = [name for name in _releases(metafunc.definition) if name != "dev"]
+        metafunc.parametrize("release", ["real"] if real else offered)
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` selects

@@ -240,15 +240,15 @@ class _Compiler:
             raise bad_filter(str(error)) from None
         return lambda row: bool(pattern.search(field.get(row)))
 
-    def tag_matcher(self, how: str, wanted: str) -> Callable[[str], bool]:
+    def tag_matcher(self, how: str, wanted: str, *, like: bool = True) -> Callable[[str], bool]:
         if not isinstance(wanted, str):
             raise bad_filter("tags are strings")
-        if not self.call.store.v0_30:
+        if not (like and self.call.store.v0_30):
             return lambda tag: tag == wanted if how == "==" else TEXT_TESTS[how](tag, wanted)
         # 0.30 hands the tag to SQL's LIKE as it is: ASCII case is ignored, and _ and % are wild.
-        like = re.escape(wanted).replace("_", ".").replace("%", ".*")
+        wild = re.escape(wanted).replace("_", ".").replace("%", ".*")
         shape = {"==": "{}", ".startsWith": "{}.*", ".endsWith": ".*{}", ".contains": ".*{}.*"}[how]
-        pattern = re.compile(shape.format(like), re.ASCII | re.IGNORECASE)
+        pattern = re.compile(shape.format(wild), re.ASCII | re.IGNORECASE)
         return lambda tag: bool(pattern.fullmatch(tag))
 
     def has_tag(self, how: str, wanted: str) -> Test:
@@ -259,7 +259,7 @@ class _Compiler:
     def each_tag(self, how: str, tags: Field, item: Node, body: Node) -> Test:
         if body.op not in ("==", *TEXT_TESTS) or len(body.args) != 2 or body.args[0] != item:
             raise bad_filter("a test on each tag must be one comparison")
-        matches = self.tag_matcher(body.op, self.constant(body.args[1], str))
+        matches = self.tag_matcher(body.op, self.constant(body.args[1], str), like=how == ".exists")
         if how == ".exists":
             return lambda memo: any(map(matches, tags.get(memo)))
         if how == ".all":

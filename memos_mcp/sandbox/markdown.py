@@ -62,6 +62,7 @@ def _parser(old_grammar: bool) -> MarkdownIt:
     parser.disable("text_join")
     if old_grammar:
         parser.inline.ruler.before("text", "tag", _old_tag_rule)
+        parser.disable("entity")
     else:
         parser.use(
             dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True

@@ -61,6 +61,8 @@ def react(call: Call, memo_id: str) -> Json:
         raise Refusal(Code.INVALID, "invalid memo name")
     memo, kind = access.readable_memo(call, memo_id), given.get("reactionType", "")
     found = next((each for each in memo.reactions if (each.creator, each.kind) == (call.user, kind)), None)
+    if found and call.store.v0_30:
+        raise Refusal(Code.INTERNAL, "failed to upsert reaction")
     if not found:
         found = Reaction(next(call.store.rows), call.user, kind, call.store.now())
         memo.reactions.append(found)

@@ -129,6 +129,8 @@ class Spec:
 
     def _response_problems(self, response, method, template):
         body = response.json()
+        if response.is_success and not self._paths[template][method]["responses"]["200"].get("content"):
+            return [] if body == {} else ["response: a body where none is declared"]
         key = (method, template, response.is_success, _shape(body))
         if key not in self._verdicts:
             reply = MockResponse(json.dumps(_condensed(body)).encode(), response.status_code)
