@@ -5,7 +5,6 @@ from contextlib import AbstractAsyncContextManager
 from datetime import datetime
 from typing import Protocol
 
-from memos_client.errors import MemosError
 from memos_mcp.api.models import (
     Account,
     Attachment,
@@ -23,10 +22,6 @@ from memos_mcp.api.models import (
     Upload,
     View,
 )
-
-
-class Upgraded(MemosError):
-    """The server is no longer as it was found to be. This request did not run; a new connection will work."""
 
 
 class MemosApi(Protocol):
@@ -58,7 +53,10 @@ class MemosApi(Protocol):
     async def list_memos(
         self, filter: str, *, archived: bool = False, order: Order = "newest", size: int, offset: int = 0
     ) -> Page[Memo]:
-        """One page, never with comments in it. Only `scan_memos` is safe against concurrent writes."""
+        """One page, never with comments in it. Only `scan_memos` is safe against concurrent writes.
+
+        `next_token` is the next offset, if there is more. An offset costs as much as reading up to it.
+        """
 
     def scan_memos(
         self, filter: str, *, archived: bool = False, oldest_first: bool = True
