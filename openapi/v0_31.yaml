@@ -21,6 +21,7 @@ paths:
       tags:
       - AIService
       operationId: AIService_Transcribe
+      description: Turn a recording into text with the instance's AI provider.
       requestBody:
         required: true
         content:
@@ -45,6 +46,7 @@ paths:
       tags:
       - AttachmentService
       operationId: AttachmentService_ListAttachments
+      description: List the caller's files, last changed first. The final page may be empty.
       parameters:
       - name: pageSize
         in: query
@@ -55,14 +57,17 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       - name: filter
         in: query
         schema:
           type: string
+        description: A CEL expression over `filename`, `mime_type` and `create_time`.
       - name: orderBy
         in: query
         schema:
           type: string
+        description: Has no effect.
       responses:
         '200':
           description: Success.
@@ -80,11 +85,13 @@ paths:
       tags:
       - AttachmentService
       operationId: AttachmentService_CreateAttachment
+      description: Upload a file as base64 inside JSON. Set `memo` to attach it in the same step.
       parameters:
       - name: attachmentId
         in: query
         schema:
           type: string
+        description: 'An id of your choice: up to 36 ASCII letters, digits and inner hyphens.'
       requestBody:
         required: true
         content:
@@ -109,6 +116,8 @@ paths:
       tags:
       - AttachmentService
       operationId: AttachmentService_GetAttachment
+      description: Read a file's details. Its bytes are under /file/attachments/. Needs no token on a public
+        instance.
       parameters:
       - name: attachment
         in: path
@@ -132,6 +141,7 @@ paths:
       tags:
       - AttachmentService
       operationId: AttachmentService_UpdateAttachment
+      description: Rename a file. The only mask path is `filename`.
       parameters:
       - name: attachment
         in: path
@@ -143,6 +153,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       requestBody:
         required: true
         content:
@@ -166,6 +177,7 @@ paths:
       tags:
       - AttachmentService
       operationId: AttachmentService_DeleteAttachment
+      description: Delete a file for good.
       parameters:
       - name: attachment
         in: path
@@ -187,6 +199,7 @@ paths:
       tags:
       - AttachmentService
       operationId: AttachmentService_BatchDeleteAttachments
+      description: Delete up to 100 files for good, all or none.
       requestBody:
         required: true
         content:
@@ -208,6 +221,7 @@ paths:
       tags:
       - AttachmentService
       operationId: AttachmentService_UploadAttachment
+      description: Send one chunk of a file. Begin with `spec`, go on with `uploadId`, end with `finishWrite`.
       requestBody:
         required: true
         content:
@@ -232,6 +246,8 @@ paths:
       tags:
       - AuthService
       operationId: AuthService_GetCurrentUser
+      description: Read the token's user. This is how to check a token, since elsewhere a bad one counts as
+        none.
       responses:
         '200':
           description: Success.
@@ -250,6 +266,7 @@ paths:
       tags:
       - AuthService
       operationId: AuthService_SignIn
+      description: Trade a password or an SSO code for a short-lived token. Needs no token.
       requestBody:
         required: true
         content:
@@ -274,6 +291,7 @@ paths:
       tags:
       - AuthService
       operationId: AuthService_SignOut
+      description: End the sign-in.
       responses:
         '200':
           description: Success.
@@ -289,6 +307,8 @@ paths:
       tags:
       - AuthService
       operationId: AuthService_RefreshToken
+      description: Trade the refresh cookie for a new short-lived token. A personal access token is simpler.
+        Needs no token.
       requestBody:
         required: true
         content:
@@ -313,6 +333,7 @@ paths:
       tags:
       - IdentityProviderService
       operationId: IdentityProviderService_ListIdentityProviders
+      description: List the SSO providers. Needs no token.
       responses:
         '200':
           description: Success.
@@ -330,6 +351,7 @@ paths:
       tags:
       - IdentityProviderService
       operationId: IdentityProviderService_CreateIdentityProvider
+      description: Add an SSO provider. For instance admins only.
       parameters:
       - name: identityProviderId
         in: query
@@ -359,6 +381,7 @@ paths:
       tags:
       - IdentityProviderService
       operationId: IdentityProviderService_GetIdentityProvider
+      description: Read an SSO provider.
       parameters:
       - name: identity-provider
         in: path
@@ -382,6 +405,7 @@ paths:
       tags:
       - IdentityProviderService
       operationId: IdentityProviderService_UpdateIdentityProvider
+      description: Change an SSO provider. For instance admins only.
       parameters:
       - name: identity-provider
         in: path
@@ -393,6 +417,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       requestBody:
         required: true
         content:
@@ -416,6 +441,7 @@ paths:
       tags:
       - IdentityProviderService
       operationId: IdentityProviderService_DeleteIdentityProvider
+      description: Remove an SSO provider. For instance admins only.
       parameters:
       - name: identity-provider
         in: path
@@ -437,6 +463,7 @@ paths:
       tags:
       - InstanceService
       operationId: InstanceService_GetInstanceProfile
+      description: Read the instance's version and access mode. Needs no token.
       responses:
         '200':
           description: Success.
@@ -455,6 +482,7 @@ paths:
       tags:
       - InstanceService
       operationId: InstanceService_GetInstanceStats
+      description: Read how much space the database and local files take. For instance admins only.
       responses:
         '200':
           description: Success.
@@ -473,6 +501,8 @@ paths:
       tags:
       - InstanceService
       operationId: InstanceService_GetInstanceSetting
+      description: Read one instance setting by its upper-case key. Some keys are closed to the public. Needs
+        no token.
       parameters:
       - name: setting
         in: path
@@ -496,6 +526,7 @@ paths:
       tags:
       - InstanceService
       operationId: InstanceService_UpdateInstanceSetting
+      description: Replace one instance setting whole, whatever the mask says. For instance admins only.
       parameters:
       - name: setting
         in: path
@@ -507,6 +538,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: Has no effect.
       requestBody:
         required: true
         content:
@@ -531,6 +563,7 @@ paths:
       tags:
       - InstanceService
       operationId: InstanceService_BatchGetInstanceSettings
+      description: Read several instance settings. One refused key fails the call. Needs no token.
       requestBody:
         required: true
         content:
@@ -555,6 +588,7 @@ paths:
       tags:
       - InstanceService
       operationId: InstanceService_TestInstanceEmailSetting
+      description: Send a trial e-mail. For instance admins only.
       requestBody:
         required: true
         content:
@@ -576,16 +610,20 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_ListMemos
+      description: List the memos the caller can read, other people's included. Comments are never listed.
+        Needs no token on a public instance.
       parameters:
       - name: pageSize
         in: query
         schema:
           type: integer
           format: int32
+        description: 50 by default, 1000 at most. The first page's size holds for the rest.
       - name: pageToken
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       - name: state
         in: query
         schema:
@@ -595,18 +633,23 @@ paths:
           - STATE_UNSPECIFIED
           - NORMAL
           - ARCHIVED
+        description: '`ARCHIVED` lists the caller''s archived memos instead. No call lists both states.'
       - name: orderBy
         in: query
         schema:
           type: string
+        description: '`pinned`, `create_time` or `update_time`, with `asc` or `desc` (the default), joined
+          by commas.'
       - name: filter
         in: query
         schema:
           type: string
+        description: A CEL expression, such as `"work" in tags && content.contains("plan")`.
       - name: showDeleted
         in: query
         schema:
           type: boolean
+        description: Has no effect.
       responses:
         '200':
           description: Success.
@@ -624,11 +667,13 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_CreateMemo
+      description: Create a memo, private by default. `pinned`, `state` and `parent` are ignored.
       parameters:
       - name: memoId
         in: query
         schema:
           type: string
+        description: 'An id of your choice: up to 36 ASCII letters, digits and inner hyphens.'
       requestBody:
         required: true
         content:
@@ -653,6 +698,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_GetMemo
+      description: Read a memo or a comment. Needs no token on a public instance.
       parameters:
       - name: memo
         in: path
@@ -676,6 +722,8 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_UpdateMemo
+      description: Change the masked fields of a memo. A masked field that the body lacks is cleared; for
+        `attachments` that deletes the files.
       parameters:
       - name: memo
         in: path
@@ -687,6 +735,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       requestBody:
         required: true
         content:
@@ -710,6 +759,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_DeleteMemo
+      description: Delete a memo and its files for good. Its comments become memos of their own.
       parameters:
       - name: memo
         in: path
@@ -720,6 +770,7 @@ paths:
         in: query
         schema:
           type: boolean
+        description: Has no effect.
       responses:
         '200':
           description: Success.
@@ -735,6 +786,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_ListMemoAttachments
+      description: List a memo's files, all in one page. Needs no token on a public instance.
       parameters:
       - name: memo
         in: path
@@ -750,6 +802,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       responses:
         '200':
           description: Success.
@@ -767,6 +820,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_SetMemoAttachments
+      description: Replace a memo's files. Those left out are deleted for good.
       parameters:
       - name: memo
         in: path
@@ -794,6 +848,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_ListMemoComments
+      description: List a memo's direct comments, newest first. Needs no token on a public instance.
       parameters:
       - name: memo
         in: path
@@ -809,10 +864,12 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       - name: orderBy
         in: query
         schema:
           type: string
+        description: Has no effect.
       responses:
         '200':
           description: Success.
@@ -830,6 +887,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_CreateMemoComment
+      description: Comment on a memo. The comment inherits neither visibility nor Space.
       parameters:
       - name: memo
         in: path
@@ -840,6 +898,7 @@ paths:
         in: query
         schema:
           type: string
+        description: 'An id of your choice: up to 36 ASCII letters, digits and inner hyphens.'
       requestBody:
         required: true
         content:
@@ -864,6 +923,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_ListMemoReactions
+      description: List a memo's reactions, all in one page. Needs no token on a public instance.
       parameters:
       - name: memo
         in: path
@@ -879,6 +939,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       responses:
         '200':
           description: Success.
@@ -896,6 +957,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_UpsertMemoReaction
+      description: React to a memo. Repeating a reaction changes nothing.
       parameters:
       - name: memo
         in: path
@@ -926,6 +988,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_DeleteMemoReaction
+      description: Take a reaction back.
       parameters:
       - name: memo
         in: path
@@ -952,6 +1015,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_ListMemoRelations
+      description: List a memo's relations in both directions. Needs no token on a public instance.
       parameters:
       - name: memo
         in: path
@@ -967,6 +1031,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       responses:
         '200':
           description: Success.
@@ -984,6 +1049,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_SetMemoRelations
+      description: Replace a memo's outgoing references.
       parameters:
       - name: memo
         in: path
@@ -1011,6 +1077,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_ListMemoShares
+      description: List a memo's share links.
       parameters:
       - name: memo
         in: path
@@ -1034,6 +1101,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_CreateMemoShare
+      description: Make a link with which anyone can read the memo, even a private one.
       parameters:
       - name: memo
         in: path
@@ -1064,6 +1132,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_DeleteMemoShare
+      description: Revoke a share link.
       parameters:
       - name: memo
         in: path
@@ -1090,6 +1159,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_GetSharedMemo
+      description: Read the memo behind a share token. Needs no token.
       parameters:
       - name: shareToken
         in: path
@@ -1114,6 +1184,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_GetLinkMetadata
+      description: Have the server fetch a web page's title and picture. Needs no token on a public instance.
       parameters:
       - name: url
         in: query
@@ -1137,6 +1208,8 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_BatchGetLinkMetadata
+      description: Have the server fetch the titles and pictures of up to ten web pages. Needs no token on
+        a public instance.
       requestBody:
         required: true
         content:
@@ -1161,6 +1234,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_ListSpaces
+      description: List the caller's Spaces.
       parameters:
       - name: pageSize
         in: query
@@ -1171,6 +1245,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       responses:
         '200':
           description: Success.
@@ -1188,11 +1263,13 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_CreateSpace
+      description: Create a Space.
       parameters:
       - name: spaceId
         in: query
         schema:
           type: string
+        description: 'An id of your choice: up to 36 ASCII letters, digits and inner hyphens.'
       requestBody:
         required: true
         content:
@@ -1217,6 +1294,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_GetSpace
+      description: Read a Space. Outsiders get 404.
       parameters:
       - name: space
         in: path
@@ -1240,6 +1318,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_UpdateSpace
+      description: Change a Space's `title`, `description` or `icon`.
       parameters:
       - name: space
         in: path
@@ -1251,6 +1330,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       requestBody:
         required: true
         content:
@@ -1274,6 +1354,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_DeleteSpace
+      description: Delete a Space and, for good, every memo in it, whoever wrote it.
       parameters:
       - name: space
         in: path
@@ -1295,6 +1376,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_ListSpaceInvitations
+      description: List a Space's invitations.
       parameters:
       - name: space
         in: path
@@ -1310,6 +1392,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       responses:
         '200':
           description: Success.
@@ -1327,6 +1410,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_CreateSpaceInvitation
+      description: Invite a user to a Space.
       parameters:
       - name: space
         in: path
@@ -1357,6 +1441,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_GetSpaceInvitation
+      description: Read an invitation by the invitee's username.
       parameters:
       - name: space
         in: path
@@ -1385,6 +1470,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_DeleteSpaceInvitation
+      description: Withdraw an invitation.
       parameters:
       - name: space
         in: path
@@ -1411,6 +1497,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_AcceptSpaceInvitation
+      description: Join a Space one was invited to.
       parameters:
       - name: space
         in: path
@@ -1446,6 +1533,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_DeclineSpaceInvitation
+      description: Turn an invitation down.
       parameters:
       - name: space
         in: path
@@ -1478,6 +1566,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_ListSpaceMembers
+      description: List a Space's members.
       parameters:
       - name: space
         in: path
@@ -1493,6 +1582,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       responses:
         '200':
           description: Success.
@@ -1511,6 +1601,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_GetSpaceMember
+      description: Read a membership by username.
       parameters:
       - name: space
         in: path
@@ -1539,6 +1630,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_UpdateSpaceMember
+      description: Change a member's `role`.
       parameters:
       - name: space
         in: path
@@ -1555,6 +1647,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       requestBody:
         required: true
         content:
@@ -1578,6 +1671,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_DeleteSpaceMember
+      description: Remove a member. The last admin cannot go.
       parameters:
       - name: space
         in: path
@@ -1604,6 +1698,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_ListUserSpaceInvitations
+      description: List the invitations a user has received.
       parameters:
       - name: user
         in: path
@@ -1619,6 +1714,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       responses:
         '200':
           description: Success.
@@ -1637,6 +1733,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_ListUsers
+      description: List accounts. The only filter is `username == "NAME"`. For instance admins only.
       parameters:
       - name: pageSize
         in: query
@@ -1647,6 +1744,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       - name: filter
         in: query
         schema:
@@ -1655,6 +1753,7 @@ paths:
         in: query
         schema:
           type: boolean
+        description: Has no effect.
       responses:
         '200':
           description: Success.
@@ -1672,6 +1771,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_CreateUser
+      description: Register an account. The first one is an admin. Needs no token.
       parameters:
       - name: userId
         in: query
@@ -1681,10 +1781,12 @@ paths:
         in: query
         schema:
           type: boolean
+        description: Check the request and change nothing.
       - name: requestId
         in: query
         schema:
           type: string
+        description: Has no effect.
       requestBody:
         required: true
         content:
@@ -1709,6 +1811,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_GetUser
+      description: Read an account by username. There is no `me`. Needs no token on a public instance.
       parameters:
       - name: user
         in: path
@@ -1720,6 +1823,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: Has no effect.
       responses:
         '200':
           description: Success.
@@ -1737,6 +1841,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_UpdateUser
+      description: Change the masked fields of an account.
       parameters:
       - name: user
         in: path
@@ -1748,10 +1853,12 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       - name: allowMissing
         in: query
         schema:
           type: boolean
+        description: Has no effect.
       requestBody:
         required: true
         content:
@@ -1775,6 +1882,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_DeleteUser
+      description: Delete an account.
       parameters:
       - name: user
         in: path
@@ -1785,6 +1893,7 @@ paths:
         in: query
         schema:
           type: boolean
+        description: Has no effect.
       responses:
         '200':
           description: Success.
@@ -1800,6 +1909,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_BatchGetUsers
+      description: Read several accounts. Needs no token on a public instance.
       requestBody:
         required: true
         content:
@@ -1824,6 +1934,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_ListAllUserStats
+      description: Count memos and tags for every user. Needs no token on a public instance.
       parameters:
       - name: state
         in: query
@@ -1856,6 +1967,8 @@ paths:
       tags:
       - UserService
       operationId: UserService_GetUserStats
+      description: Count a user's unarchived memos and their tags. Slow on large accounts. Needs no token
+        on a public instance.
       parameters:
       - name: user
         in: path
@@ -1884,6 +1997,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_ExportMemos
+      description: Download the caller's memos and their files as a ZIP.
       parameters:
       - name: user
         in: path
@@ -1906,6 +2020,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_ImportMemos
+      description: Send one chunk of an exported ZIP. Records fail one by one under a 200, so check the report.
       parameters:
       - name: user
         in: path
@@ -1936,6 +2051,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_ListLinkedIdentities
+      description: List a user's SSO identities.
       parameters:
       - name: user
         in: path
@@ -1959,6 +2075,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_CreateLinkedIdentity
+      description: Tie an SSO identity to a user.
       parameters:
       - name: user
         in: path
@@ -1989,6 +2106,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_GetLinkedIdentity
+      description: Read an SSO identity.
       parameters:
       - name: user
         in: path
@@ -2017,6 +2135,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_DeleteLinkedIdentity
+      description: Untie an SSO identity.
       parameters:
       - name: user
         in: path
@@ -2043,6 +2162,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_ListUserNotifications
+      description: List a user's notifications, all in one page.
       parameters:
       - name: user
         in: path
@@ -2058,10 +2178,12 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       - name: filter
         in: query
         schema:
           type: string
+        description: Has no effect.
       responses:
         '200':
           description: Success.
@@ -2080,6 +2202,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_UpdateUserNotification
+      description: Change a notification's `status`.
       parameters:
       - name: user
         in: path
@@ -2096,6 +2219,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       requestBody:
         required: true
         content:
@@ -2119,6 +2243,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_DeleteUserNotification
+      description: Delete a notification.
       parameters:
       - name: user
         in: path
@@ -2145,6 +2270,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_ListPersonalAccessTokens
+      description: List a user's access tokens, without their secrets.
       parameters:
       - name: user
         in: path
@@ -2160,6 +2286,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       responses:
         '200':
           description: Success.
@@ -2177,6 +2304,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_CreatePersonalAccessToken
+      description: Make an access token with all of the user's rights. Its secret is shown once.
       parameters:
       - name: user
         in: path
@@ -2207,6 +2335,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_DeletePersonalAccessToken
+      description: Revoke an access token.
       parameters:
       - name: user
         in: path
@@ -2233,6 +2362,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_ListUserSettings
+      description: List a user's settings, all in one page.
       parameters:
       - name: user
         in: path
@@ -2248,6 +2378,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       responses:
         '200':
           description: Success.
@@ -2266,6 +2397,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_GetUserSetting
+      description: Read one user setting by its upper-case key, such as `GENERAL`.
       parameters:
       - name: user
         in: path
@@ -2294,6 +2426,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_UpdateUserSetting
+      description: Change the masked fields of a user setting.
       parameters:
       - name: user
         in: path
@@ -2310,6 +2443,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       requestBody:
         required: true
         content:
@@ -2334,6 +2468,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_ListMemoViews
+      description: List a user's saved filters.
       parameters:
       - name: user
         in: path
@@ -2357,6 +2492,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_CreateMemoView
+      description: Save a filter.
       parameters:
       - name: user
         in: path
@@ -2367,6 +2503,7 @@ paths:
         in: query
         schema:
           type: boolean
+        description: Check the request and change nothing.
       requestBody:
         required: true
         content:
@@ -2391,6 +2528,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_GetMemoView
+      description: Read a saved filter.
       parameters:
       - name: user
         in: path
@@ -2419,6 +2557,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_UpdateMemoView
+      description: Change a saved filter's `title`, `filter` or `icon`.
       parameters:
       - name: user
         in: path
@@ -2435,6 +2574,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       requestBody:
         required: true
         content:
@@ -2458,6 +2598,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_DeleteMemoView
+      description: Delete a saved filter.
       parameters:
       - name: user
         in: path
@@ -2484,6 +2625,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_ListUserWebhooks
+      description: List a user's webhooks.
       parameters:
       - name: user
         in: path
@@ -2507,6 +2649,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_CreateUserWebhook
+      description: Add a webhook.
       parameters:
       - name: user
         in: path
@@ -2537,6 +2680,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_UpdateUserWebhook
+      description: Change a webhook's `url`, `display_name` or `signing_secret`.
       parameters:
       - name: user
         in: path
@@ -2553,6 +2697,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       requestBody:
         required: true
         content:
@@ -2576,6 +2721,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_DeleteUserWebhook
+      description: Remove a webhook.
       parameters:
       - name: user
         in: path
@@ -2602,6 +2748,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_GetUserWebhookSigningSecret
+      description: Read the secret that signs a webhook's calls.
       parameters:
       - name: user
         in: path
@@ -2630,6 +2777,7 @@ components:
   schemas:
     AcceptSpaceInvitationRequest:
       type: object
+      description: The body of AcceptSpaceInvitation.
       required:
       - name
       properties:
@@ -2637,12 +2785,14 @@ components:
           type: string
     Attachment:
       type: object
+      description: A stored file.
       required:
       - filename
       - type
       properties:
         name:
           type: string
+          description: '`attachments/ID`.'
         createTime:
           type: string
           format: date-time
@@ -2653,22 +2803,27 @@ components:
           type: string
           format: bytes
           writeOnly: true
+          description: Base64. It comes back empty; the bytes are under /file/attachments/.
         externalLink:
           type: string
+          description: If set, fetch the bytes from here, and without the token.
         type:
           type: string
+          description: The MIME type, guessed if empty.
         size:
           type: string
           readOnly: true
           description: A 64-bit integer, as a decimal string.
         memo:
           type: string
+          description: '`memos/ID`. Leave it out for no memo; an empty string is refused.'
         motionMedia:
           $ref: '#/components/schemas/MotionMedia'
         mediaMetadata:
           $ref: '#/components/schemas/MediaMetadata'
     BatchDeleteAttachmentsRequest:
       type: object
+      description: The body of BatchDeleteAttachments.
       required:
       - names
       properties:
@@ -2678,6 +2833,7 @@ components:
             type: string
     BatchGetInstanceSettingsRequest:
       type: object
+      description: The body of BatchGetInstanceSettings.
       required:
       - names
       properties:
@@ -2687,6 +2843,7 @@ components:
             type: string
     BatchGetInstanceSettingsResponse:
       type: object
+      description: The answer of BatchGetInstanceSettings.
       properties:
         settings:
           type: array
@@ -2694,6 +2851,7 @@ components:
             $ref: '#/components/schemas/InstanceSetting'
     BatchGetLinkMetadataRequest:
       type: object
+      description: The body of BatchGetLinkMetadata.
       required:
       - urls
       properties:
@@ -2703,6 +2861,7 @@ components:
             type: string
     BatchGetLinkMetadataResponse:
       type: object
+      description: The answer of BatchGetLinkMetadata.
       properties:
         linkMetadata:
           type: array
@@ -2710,13 +2869,16 @@ components:
             $ref: '#/components/schemas/LinkMetadata'
     BatchGetUsersRequest:
       type: object
+      description: The body of BatchGetUsers.
       properties:
         usernames:
           type: array
           items:
             type: string
+          description: Bare usernames.
     BatchGetUsersResponse:
       type: object
+      description: The answer of BatchGetUsers.
       properties:
         users:
           type: array
@@ -2724,6 +2886,7 @@ components:
             $ref: '#/components/schemas/User'
     Color:
       type: object
+      description: A colour whose parts run from 0 to 1.
       properties:
         red:
           type: number
@@ -2739,6 +2902,7 @@ components:
           format: float
     CreateLinkedIdentityRequest:
       type: object
+      description: The body of CreateLinkedIdentity.
       required:
       - parent
       - idpName
@@ -2757,6 +2921,7 @@ components:
           type: string
     CreatePersonalAccessTokenRequest:
       type: object
+      description: The body of CreatePersonalAccessToken.
       required:
       - parent
       properties:
@@ -2767,8 +2932,10 @@ components:
         expiresInDays:
           type: integer
           format: int32
+          description: 0 means never.
     CreatePersonalAccessTokenResponse:
       type: object
+      description: The answer of CreatePersonalAccessToken.
       properties:
         personalAccessToken:
           $ref: '#/components/schemas/PersonalAccessToken'
@@ -2776,6 +2943,7 @@ components:
           type: string
     DeclineSpaceInvitationRequest:
       type: object
+      description: The body of DeclineSpaceInvitation.
       required:
       - name
       properties:
@@ -2783,6 +2951,7 @@ components:
           type: string
     FieldMapping:
       type: object
+      description: Which of a provider's claims fill which account fields.
       properties:
         identifier:
           type: string
@@ -2794,6 +2963,7 @@ components:
           type: string
     GeneralSetting_CustomProfile:
       type: object
+      description: The instance's title and logo.
       properties:
         title:
           type: string
@@ -2803,22 +2973,26 @@ components:
           type: string
     GetCurrentUserResponse:
       type: object
+      description: The answer of GetCurrentUser.
       properties:
         user:
           $ref: '#/components/schemas/User'
     GetUserWebhookSigningSecretResponse:
       type: object
+      description: The answer of GetUserWebhookSigningSecret.
       properties:
         signingSecret:
           type: string
     GoogleProtobufAny:
       type: object
+      description: A detail of an error, whose other keys depend on `@type`.
       properties:
         '@type':
           type: string
       additionalProperties: true
     IdentityProvider:
       type: object
+      description: An SSO provider.
       required:
       - type
       - title
@@ -2840,11 +3014,13 @@ components:
           $ref: '#/components/schemas/IdentityProviderConfig'
     IdentityProviderConfig:
       type: object
+      description: How an SSO provider is reached.
       properties:
         oauth2Config:
           $ref: '#/components/schemas/OAuth2Config'
     ImportMemosRequest:
       type: object
+      description: One chunk of an import, with either `spec` or `uploadId`.
       required:
       - name
       - writeOffset
@@ -2857,10 +3033,11 @@ components:
           type: string
         writeOffset:
           type: string
-          description: A 64-bit integer, as a decimal string.
+          description: 0 at first, then the last `committedSize`. A 64-bit integer, as a decimal string.
         data:
           type: string
           format: bytes
+          description: Base64 of at most `maxChunkSize` bytes.
         finishWrite:
           type: boolean
         validateOnly:
@@ -2875,6 +3052,7 @@ components:
           - DUPLICATE
     ImportMemosResponse:
       type: object
+      description: The answer of ImportMemos.
       properties:
         uploadId:
           type: string
@@ -2890,15 +3068,18 @@ components:
           $ref: '#/components/schemas/MemoImportReport'
     ImportMemosSpec:
       type: object
+      description: The archive about to be sent.
       properties:
         totalSize:
           type: string
-          description: A 64-bit integer, as a decimal string.
+          description: The exact size in bytes. A 64-bit integer, as a decimal string.
     InstanceProfile:
       type: object
+      description: What an instance says of itself.
       properties:
         version:
           type: string
+          description: A source build may give no release number.
         demo:
           type: boolean
         instanceUrl:
@@ -2920,6 +3101,7 @@ components:
           $ref: '#/components/schemas/InstanceProfile_Challenge'
     InstanceProfile_Challenge:
       type: object
+      description: The captcha that the instance uses.
       properties:
         provider:
           type: string
@@ -2927,6 +3109,7 @@ components:
           type: string
     InstanceSetting:
       type: object
+      description: One of the instance's settings. Only the value that matches `name` is set.
       properties:
         name:
           type: string
@@ -2946,6 +3129,7 @@ components:
           $ref: '#/components/schemas/InstanceSetting_AccessSetting'
     InstanceSetting_AIProviderConfig:
       type: object
+      description: One AI provider and its key.
       properties:
         id:
           type: string
@@ -2971,6 +3155,7 @@ components:
           readOnly: true
     InstanceSetting_AISetting:
       type: object
+      description: AI providers and what they are used for.
       properties:
         providers:
           type: array
@@ -2980,6 +3165,7 @@ components:
           $ref: '#/components/schemas/InstanceSetting_TranscriptionConfig'
     InstanceSetting_AccessSetting:
       type: object
+      description: Whether visitors may read public memos.
       properties:
         accessMode:
           type: string
@@ -2990,6 +3176,7 @@ components:
           - INSTANCE_ACCESS_MODE_PUBLIC
     InstanceSetting_GeneralSetting:
       type: object
+      description: Sign-up rules, looks and the first day of the week.
       properties:
         disallowUserRegistration:
           type: boolean
@@ -3010,10 +3197,12 @@ components:
           type: boolean
     InstanceSetting_MemoRelatedSetting:
       type: object
+      description: Limits and choices for memos.
       properties:
         contentLengthLimit:
           type: integer
           format: int32
+          description: In UTF-8 bytes.
         enableDoubleClickEdit:
           type: boolean
         reactions:
@@ -3022,11 +3211,13 @@ components:
             type: string
     InstanceSetting_NotificationSetting:
       type: object
+      description: How notices are delivered.
       properties:
         email:
           $ref: '#/components/schemas/NotificationSetting_EmailSetting'
     InstanceSetting_Storage:
       type: object
+      description: One place to keep files.
       properties:
         id:
           type: string
@@ -3044,6 +3235,7 @@ components:
           $ref: '#/components/schemas/Storage_S3Config'
     InstanceSetting_StorageSetting:
       type: object
+      description: Where files are kept.
       properties:
         storageType:
           type: string
@@ -3068,6 +3260,7 @@ components:
           type: string
     InstanceSetting_TagMetadata:
       type: object
+      description: How a tag is shown.
       properties:
         backgroundColor:
           $ref: '#/components/schemas/Color'
@@ -3075,6 +3268,7 @@ components:
           type: boolean
     InstanceSetting_TagsSetting:
       type: object
+      description: How tags are shown to everyone.
       properties:
         tags:
           type: object
@@ -3082,6 +3276,7 @@ components:
             $ref: '#/components/schemas/InstanceSetting_TagMetadata'
     InstanceSetting_TranscriptionConfig:
       type: object
+      description: The model that transcribes.
       properties:
         providerId:
           type: string
@@ -3093,6 +3288,7 @@ components:
           type: string
     InstanceStats:
       type: object
+      description: The space an instance takes.
       properties:
         database:
           $ref: '#/components/schemas/InstanceStats_DatabaseStats'
@@ -3104,6 +3300,7 @@ components:
           format: date-time
     InstanceStats_DatabaseStats:
       type: object
+      description: The database's kind and size.
       properties:
         driver:
           type: string
@@ -3112,6 +3309,7 @@ components:
           description: A 64-bit integer, as a decimal string.
     LinkMetadata:
       type: object
+      description: A web page's preview.
       properties:
         url:
           type: string
@@ -3123,6 +3321,7 @@ components:
           type: string
     LinkedIdentity:
       type: object
+      description: A user's account at an SSO provider.
       properties:
         name:
           type: string
@@ -3134,6 +3333,7 @@ components:
           readOnly: true
     ListAllUserStatsResponse:
       type: object
+      description: The answer of ListAllUserStats.
       properties:
         stats:
           type: array
@@ -3141,6 +3341,7 @@ components:
             $ref: '#/components/schemas/UserStats'
     ListAttachmentsResponse:
       type: object
+      description: The answer of ListAttachments.
       properties:
         attachments:
           type: array
@@ -3148,8 +3349,10 @@ components:
             $ref: '#/components/schemas/Attachment'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListIdentityProvidersResponse:
       type: object
+      description: The answer of ListIdentityProviders.
       properties:
         identityProviders:
           type: array
@@ -3157,6 +3360,7 @@ components:
             $ref: '#/components/schemas/IdentityProvider'
     ListLinkedIdentitiesResponse:
       type: object
+      description: The answer of ListLinkedIdentities.
       properties:
         linkedIdentities:
           type: array
@@ -3164,6 +3368,7 @@ components:
             $ref: '#/components/schemas/LinkedIdentity'
     ListMemoAttachmentsResponse:
       type: object
+      description: The answer of ListMemoAttachments.
       properties:
         attachments:
           type: array
@@ -3171,8 +3376,10 @@ components:
             $ref: '#/components/schemas/Attachment'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListMemoCommentsResponse:
       type: object
+      description: The answer of ListMemoComments.
       properties:
         memos:
           type: array
@@ -3180,8 +3387,10 @@ components:
             $ref: '#/components/schemas/Memo'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListMemoReactionsResponse:
       type: object
+      description: The answer of ListMemoReactions.
       properties:
         reactions:
           type: array
@@ -3189,8 +3398,10 @@ components:
             $ref: '#/components/schemas/Reaction'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListMemoRelationsResponse:
       type: object
+      description: The answer of ListMemoRelations.
       properties:
         relations:
           type: array
@@ -3198,8 +3409,10 @@ components:
             $ref: '#/components/schemas/MemoRelation'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListMemoSharesResponse:
       type: object
+      description: The answer of ListMemoShares.
       properties:
         memoShares:
           type: array
@@ -3207,6 +3420,7 @@ components:
             $ref: '#/components/schemas/MemoShare'
     ListMemoViewsResponse:
       type: object
+      description: The answer of ListMemoViews.
       properties:
         memoViews:
           type: array
@@ -3214,6 +3428,7 @@ components:
             $ref: '#/components/schemas/MemoView'
     ListMemosResponse:
       type: object
+      description: The answer of ListMemos.
       properties:
         memos:
           type: array
@@ -3221,8 +3436,10 @@ components:
             $ref: '#/components/schemas/Memo'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListPersonalAccessTokensResponse:
       type: object
+      description: The answer of ListPersonalAccessTokens.
       properties:
         personalAccessTokens:
           type: array
@@ -3230,8 +3447,10 @@ components:
             $ref: '#/components/schemas/PersonalAccessToken'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListSpaceInvitationsResponse:
       type: object
+      description: The answer of ListSpaceInvitations.
       properties:
         spaceInvitations:
           type: array
@@ -3239,8 +3458,10 @@ components:
             $ref: '#/components/schemas/SpaceInvitation'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListSpaceMembersResponse:
       type: object
+      description: The answer of ListSpaceMembers.
       properties:
         spaceMembers:
           type: array
@@ -3248,8 +3469,10 @@ components:
             $ref: '#/components/schemas/SpaceMember'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListSpacesResponse:
       type: object
+      description: The answer of ListSpaces.
       properties:
         spaces:
           type: array
@@ -3257,8 +3480,10 @@ components:
             $ref: '#/components/schemas/Space'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListUserNotificationsResponse:
       type: object
+      description: The answer of ListUserNotifications.
       properties:
         notifications:
           type: array
@@ -3266,8 +3491,10 @@ components:
             $ref: '#/components/schemas/UserNotification'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListUserSettingsResponse:
       type: object
+      description: The answer of ListUserSettings.
       properties:
         settings:
           type: array
@@ -3275,8 +3502,10 @@ components:
             $ref: '#/components/schemas/UserSetting'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListUserSpaceInvitationsResponse:
       type: object
+      description: The answer of ListUserSpaceInvitations.
       properties:
         spaceInvitations:
           type: array
@@ -3284,8 +3513,10 @@ components:
             $ref: '#/components/schemas/SpaceInvitation'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListUserWebhooksResponse:
       type: object
+      description: The answer of ListUserWebhooks.
       properties:
         webhooks:
           type: array
@@ -3293,6 +3524,7 @@ components:
             $ref: '#/components/schemas/UserWebhook'
     ListUsersResponse:
       type: object
+      description: The answer of ListUsers.
       properties:
         users:
           type: array
@@ -3300,8 +3532,10 @@ components:
             $ref: '#/components/schemas/User'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     Location:
       type: object
+      description: A place and its label.
       properties:
         placeholder:
           type: string
@@ -3313,6 +3547,7 @@ components:
           format: double
     MediaCaptureTime:
       type: object
+      description: When a photo was taken, by the camera's clock.
       properties:
         localDateTime:
           type: string
@@ -3320,6 +3555,7 @@ components:
           type: string
     MediaLocation:
       type: object
+      description: Where a photo was taken.
       properties:
         latitude:
           type: number
@@ -3332,6 +3568,7 @@ components:
           format: double
     MediaMetadata:
       type: object
+      description: A picture's or video's dimensions, with either photo or video details.
       properties:
         width:
           type: integer
@@ -3345,6 +3582,7 @@ components:
           $ref: '#/components/schemas/VideoMetadata'
     Memo:
       type: object
+      description: A note, or a comment on one.
       required:
       - state
       - content
@@ -3352,6 +3590,7 @@ components:
       properties:
         name:
           type: string
+          description: '`memos/ID`.'
         state:
           type: string
           format: enum
@@ -3362,14 +3601,18 @@ components:
         creator:
           type: string
           readOnly: true
+          description: '`users/USERNAME`.'
         createTime:
           type: string
           format: date-time
+          description: Whole seconds. Set it on creation to backdate the memo.
         updateTime:
           type: string
           format: date-time
+          description: Moves only when `update_time` is in the mask, so it does not reveal every change.
         content:
           type: string
+          description: Markdown. The length limit is in UTF-8 bytes, 8192 by default.
         visibility:
           type: string
           format: enum
@@ -3384,16 +3627,19 @@ components:
           items:
             type: string
           readOnly: true
+          description: Read from the content, without `#`. A nested tag brings its ancestors.
         pinned:
           type: boolean
         attachments:
           type: array
           items:
             $ref: '#/components/schemas/Attachment'
+          description: Writing this list deletes the files left out of it.
         relations:
           type: array
           items:
             $ref: '#/components/schemas/MemoRelation'
+          description: Holds both directions when read. Only outgoing references may be written.
         reactions:
           type: array
           items:
@@ -3406,6 +3652,7 @@ components:
         parent:
           type: string
           readOnly: true
+          description: For a comment, the memo it answers.
         snippet:
           type: string
           readOnly: true
@@ -3413,8 +3660,10 @@ components:
           $ref: '#/components/schemas/Location'
         space:
           type: string
+          description: '`spaces/ID`. Where a memo lies is independent of who may read it.'
     MemoImportIssue:
       type: object
+      description: A problem with one imported memo.
       properties:
         memo:
           type: string
@@ -3422,6 +3671,7 @@ components:
           type: string
     MemoImportPlan:
       type: object
+      description: What an import would do.
       properties:
         exportTime:
           type: string
@@ -3451,6 +3701,7 @@ components:
             $ref: '#/components/schemas/MemoImportIssue'
     MemoImportReport:
       type: object
+      description: What an import did.
       properties:
         created:
           type: integer
@@ -3474,6 +3725,7 @@ components:
             $ref: '#/components/schemas/MemoImportIssue'
     MemoRelation:
       type: object
+      description: A link from `memo` to `relatedMemo`.
       required:
       - memo
       - relatedMemo
@@ -3492,6 +3744,7 @@ components:
           - COMMENT
     MemoRelation_Memo:
       type: object
+      description: One end of a relation.
       required:
       - name
       properties:
@@ -3500,11 +3753,14 @@ components:
         snippet:
           type: string
           readOnly: true
+          description: Empty within a list of memos.
     MemoShare:
       type: object
+      description: A link that opens a memo without an account.
       properties:
         name:
           type: string
+          description: Its last segment is the secret token.
         createTime:
           type: string
           format: date-time
@@ -3512,8 +3768,10 @@ components:
         expireTime:
           type: string
           format: date-time
+          description: Without it the link never expires.
     MemoView:
       type: object
+      description: A saved filter, private to its owner.
       required:
       - title
       - filter
@@ -3528,6 +3786,7 @@ components:
           $ref: '#/components/schemas/MemoView_Icon'
     MemoView_Icon:
       type: object
+      description: Either an emoji or the name of a Lucide icon.
       properties:
         emoji:
           type: string
@@ -3535,6 +3794,7 @@ components:
           type: string
     Memo_Property:
       type: object
+      description: What Memos derives from the content.
       properties:
         hasLink:
           type: boolean
@@ -3546,8 +3806,10 @@ components:
           type: boolean
         title:
           type: string
+          description: Set only when the memo opens with a level-1 heading.
     MotionMedia:
       type: object
+      description: A file's part in a live or motion photo.
       properties:
         family:
           type: string
@@ -3573,6 +3835,7 @@ components:
           type: boolean
     NotificationSetting_EmailSetting:
       type: object
+      description: The outgoing mail server.
       properties:
         enabled:
           type: boolean
@@ -3598,6 +3861,7 @@ components:
           type: boolean
     OAuth2Config:
       type: object
+      description: An OAuth 2 client and its endpoints.
       properties:
         clientId:
           type: string
@@ -3617,6 +3881,7 @@ components:
           $ref: '#/components/schemas/FieldMapping'
     PersonalAccessToken:
       type: object
+      description: An access token's details, without its secret.
       properties:
         name:
           type: string
@@ -3635,6 +3900,7 @@ components:
           readOnly: true
     PhotoMetadata:
       type: object
+      description: Camera details.
       properties:
         captureTime:
           $ref: '#/components/schemas/MediaCaptureTime'
@@ -3663,6 +3929,7 @@ components:
           format: double
     Reaction:
       type: object
+      description: One user's emoji on a memo.
       required:
       - reactionType
       properties:
@@ -3680,9 +3947,11 @@ components:
           readOnly: true
     RefreshTokenRequest:
       type: object
+      description: The body of RefreshToken.
       properties: {}
     RefreshTokenResponse:
       type: object
+      description: The answer of RefreshToken.
       properties:
         accessToken:
           type: string
@@ -3691,6 +3960,7 @@ components:
           format: date-time
     SetMemoAttachmentsRequest:
       type: object
+      description: The body of SetMemoAttachments.
       required:
       - name
       - attachments
@@ -3703,6 +3973,7 @@ components:
             $ref: '#/components/schemas/Attachment'
     SetMemoRelationsRequest:
       type: object
+      description: The body of SetMemoRelations.
       required:
       - name
       - relations
@@ -3715,6 +3986,7 @@ components:
             $ref: '#/components/schemas/MemoRelation'
     SignInRequest:
       type: object
+      description: Either kind of credentials, not both.
       properties:
         passwordCredentials:
           $ref: '#/components/schemas/SignInRequest_PasswordCredentials'
@@ -3722,6 +3994,7 @@ components:
           $ref: '#/components/schemas/SignInRequest_SSOCredentials'
     SignInRequest_PasswordCredentials:
       type: object
+      description: A username and its password.
       required:
       - username
       - password
@@ -3732,6 +4005,7 @@ components:
           type: string
     SignInRequest_SSOCredentials:
       type: object
+      description: The code from an SSO provider.
       required:
       - idpName
       - code
@@ -3747,6 +4021,7 @@ components:
           type: string
     SignInResponse:
       type: object
+      description: The answer of SignIn.
       properties:
         user:
           $ref: '#/components/schemas/User'
@@ -3757,6 +4032,7 @@ components:
           format: date-time
     Space:
       type: object
+      description: A group of users with shared memos.
       required:
       - title
       properties:
@@ -3782,6 +4058,7 @@ components:
           $ref: '#/components/schemas/Space_Icon'
     SpaceInvitation:
       type: object
+      description: An offer to join a Space.
       required:
       - invitee
       - role
@@ -3803,6 +4080,7 @@ components:
           readOnly: true
     SpaceMember:
       type: object
+      description: A user's place in a Space.
       required:
       - user
       - role
@@ -3820,6 +4098,7 @@ components:
           - USER
     Space_Icon:
       type: object
+      description: Either an emoji or the name of a Lucide icon.
       properties:
         emoji:
           type: string
@@ -3827,10 +4106,12 @@ components:
           type: string
     Status:
       type: object
+      description: An error. Several codes share one HTTP status, so go by `code`.
       properties:
         code:
           type: integer
           format: int32
+          description: The gRPC code.
         message:
           type: string
         details:
@@ -3839,6 +4120,7 @@ components:
             $ref: '#/components/schemas/GoogleProtobufAny'
     StorageSetting_S3Config:
       type: object
+      description: An S3 bucket and its keys.
       properties:
         accessKeyId:
           type: string
@@ -3857,6 +4139,7 @@ components:
           type: boolean
     Storage_S3Config:
       type: object
+      description: An S3 bucket and its keys.
       properties:
         accessKeyId:
           type: string
@@ -3875,6 +4158,7 @@ components:
           type: boolean
     TestInstanceEmailSettingRequest:
       type: object
+      description: The body of TestInstanceEmailSetting.
       properties:
         email:
           $ref: '#/components/schemas/NotificationSetting_EmailSetting'
@@ -3882,6 +4166,7 @@ components:
           type: string
     TranscribeRequest:
       type: object
+      description: The body of Transcribe.
       required:
       - audio
       properties:
@@ -3889,11 +4174,13 @@ components:
           $ref: '#/components/schemas/TranscriptionAudio'
     TranscribeResponse:
       type: object
+      description: The answer of Transcribe.
       properties:
         text:
           type: string
     TranscriptionAudio:
       type: object
+      description: A recording to transcribe.
       properties:
         content:
           type: string
@@ -3907,6 +4194,7 @@ components:
           type: string
     UploadAttachmentRequest:
       type: object
+      description: One chunk of an upload, with either `spec` or `uploadId`.
       required:
       - writeOffset
       properties:
@@ -3916,14 +4204,16 @@ components:
           type: string
         writeOffset:
           type: string
-          description: A 64-bit integer, as a decimal string.
+          description: 0 at first, then the last `committedSize`. A 64-bit integer, as a decimal string.
         data:
           type: string
           format: bytes
+          description: Base64 of at most `maxChunkSize` bytes.
         finishWrite:
           type: boolean
     UploadAttachmentResponse:
       type: object
+      description: The answer of UploadAttachment.
       properties:
         uploadId:
           type: string
@@ -3937,6 +4227,7 @@ components:
           format: int32
     UploadAttachmentSpec:
       type: object
+      description: The file that an upload will become.
       required:
       - attachment
       properties:
@@ -3946,9 +4237,10 @@ components:
           type: string
         totalSize:
           type: string
-          description: A 64-bit integer, as a decimal string.
+          description: The exact size in bytes. A 64-bit integer, as a decimal string.
     UpsertMemoReactionRequest:
       type: object
+      description: The body of UpsertMemoReaction.
       required:
       - name
       - reaction
@@ -3959,6 +4251,7 @@ components:
           $ref: '#/components/schemas/Reaction'
     User:
       type: object
+      description: An account.
       required:
       - role
       - username
@@ -3966,6 +4259,7 @@ components:
       properties:
         name:
           type: string
+          description: '`users/USERNAME`.'
         role:
           type: string
           format: enum
@@ -3977,6 +4271,7 @@ components:
           type: string
         email:
           type: string
+          description: Empty except to the user and to admins.
         displayName:
           type: string
         avatarUrl:
@@ -4003,6 +4298,7 @@ components:
           readOnly: true
     UserNotification:
       type: object
+      description: A notice in a user's inbox. Only the payload that matches `type` is set.
       properties:
         name:
           type: string
@@ -4048,6 +4344,7 @@ components:
           readOnly: true
     UserNotification_MemoCommentPayload:
       type: object
+      description: A notice of a comment.
       properties:
         memo:
           type: string
@@ -4059,6 +4356,7 @@ components:
           type: string
     UserNotification_MemoMentionPayload:
       type: object
+      description: A notice of a mention.
       properties:
         memo:
           type: string
@@ -4070,6 +4368,7 @@ components:
           type: string
     UserNotification_SpaceInvitationPayload:
       type: object
+      description: A notice of an invitation.
       properties:
         spaceInvitation:
           type: string
@@ -4091,6 +4390,7 @@ components:
           - ACCEPTED
     UserSetting:
       type: object
+      description: One of a user's settings. Only the value that matches `name` is set.
       properties:
         name:
           type: string
@@ -4102,17 +4402,20 @@ components:
           $ref: '#/components/schemas/UserSetting_TagsSetting'
     UserSetting_GeneralSetting:
       type: object
+      description: A user's language, theme and defaults.
       properties:
         locale:
           type: string
         memoVisibility:
           type: string
+          description: Applied by the web app alone, never by CreateMemo.
         theme:
           type: string
         saveMediaMetadata:
           type: boolean
     UserSetting_TagMetadata:
       type: object
+      description: How a tag is shown.
       properties:
         backgroundColor:
           $ref: '#/components/schemas/Color'
@@ -4120,6 +4423,7 @@ components:
           type: boolean
     UserSetting_TagsSetting:
       type: object
+      description: How a user's tags are shown.
       properties:
         tags:
           type: object
@@ -4127,6 +4431,7 @@ components:
             $ref: '#/components/schemas/UserSetting_TagMetadata'
     UserSetting_WebhooksSetting:
       type: object
+      description: A user's webhooks.
       properties:
         webhooks:
           type: array
@@ -4134,6 +4439,7 @@ components:
             $ref: '#/components/schemas/UserWebhook'
     UserStats:
       type: object
+      description: A user's memo counts. It carries two timestamps a memo, so it grows with the account.
       properties:
         name:
           type: string
@@ -4144,6 +4450,7 @@ components:
           additionalProperties:
             type: integer
             format: int32
+          description: How many memos carry each tag.
         memoCreatedTimestamps:
           type: array
           items:
@@ -4167,6 +4474,7 @@ components:
           description: A 64-bit integer, as a decimal string.
     UserStats_MemoTypeStats:
       type: object
+      description: Numbers of memos, not of links or tasks.
       properties:
         linkCount:
           type: integer
@@ -4177,11 +4485,14 @@ components:
         todoCount:
           type: integer
           format: int32
+          description: Memos with a task.
         undoCount:
           type: integer
           format: int32
+          description: Memos with an open task.
     UserWebhook:
       type: object
+      description: An address that is called when a user's memos change.
       properties:
         name:
           type: string
@@ -4205,6 +4516,7 @@ components:
           readOnly: true
     VideoMetadata:
       type: object
+      description: A video's length.
       properties:
         durationSeconds:
           type: number

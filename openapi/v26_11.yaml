@@ -22,6 +22,7 @@ paths:
       tags:
       - AIService
       operationId: AIService_Transcribe
+      description: Turn a recording into text with the instance's AI provider.
       requestBody:
         required: true
         content:
@@ -46,6 +47,7 @@ paths:
       tags:
       - AttachmentService
       operationId: AttachmentService_ListAttachments
+      description: List the files of every memo the caller can read, and the caller's unattached files.
       parameters:
       - name: pageSize
         in: query
@@ -56,14 +58,17 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       - name: filter
         in: query
         schema:
           type: string
+        description: A CEL expression over `filename`, `mime_type` and `create_time`.
       - name: orderBy
         in: query
         schema:
           type: string
+        description: Has no effect.
       responses:
         '200':
           description: Success.
@@ -81,11 +86,13 @@ paths:
       tags:
       - AttachmentService
       operationId: AttachmentService_CreateAttachment
+      description: Upload a file as base64 inside JSON. Set `memo` to attach it in the same step.
       parameters:
       - name: attachmentId
         in: query
         schema:
           type: string
+        description: 'An id of your choice: up to 36 ASCII letters, digits and inner hyphens.'
       requestBody:
         required: true
         content:
@@ -110,6 +117,8 @@ paths:
       tags:
       - AttachmentService
       operationId: AttachmentService_GetAttachment
+      description: Read a file's details. Its bytes are under /file/attachments/. Needs no token on a public
+        instance.
       parameters:
       - name: attachment
         in: path
@@ -133,6 +142,7 @@ paths:
       tags:
       - AttachmentService
       operationId: AttachmentService_UpdateAttachment
+      description: Rename a file. The only mask path is `filename`.
       parameters:
       - name: attachment
         in: path
@@ -144,6 +154,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       requestBody:
         required: true
         content:
@@ -167,6 +178,7 @@ paths:
       tags:
       - AttachmentService
       operationId: AttachmentService_DeleteAttachment
+      description: Delete a file for good.
       parameters:
       - name: attachment
         in: path
@@ -188,6 +200,7 @@ paths:
       tags:
       - AttachmentService
       operationId: AttachmentService_BatchDeleteAttachments
+      description: Delete up to 100 files for good, all or none.
       requestBody:
         required: true
         content:
@@ -209,6 +222,7 @@ paths:
       tags:
       - AttachmentService
       operationId: AttachmentService_UploadAttachment
+      description: Send one chunk of a file. Begin with `spec`, go on with `uploadId`, end with `finishWrite`.
       requestBody:
         required: true
         content:
@@ -233,6 +247,8 @@ paths:
       tags:
       - AuthService
       operationId: AuthService_GetCurrentUser
+      description: Read the token's user. This is how to check a token, since elsewhere a bad one counts as
+        none.
       responses:
         '200':
           description: Success.
@@ -251,6 +267,8 @@ paths:
       tags:
       - AuthService
       operationId: AuthService_RefreshToken
+      description: Trade the refresh cookie for a new short-lived token. A personal access token is simpler.
+        Needs no token.
       requestBody:
         required: true
         content:
@@ -275,6 +293,7 @@ paths:
       tags:
       - AuthService
       operationId: AuthService_SignIn
+      description: Trade a password or an SSO code for a short-lived token. Needs no token.
       requestBody:
         required: true
         content:
@@ -299,6 +318,7 @@ paths:
       tags:
       - AuthService
       operationId: AuthService_SignOut
+      description: End the sign-in.
       responses:
         '200':
           description: Success.
@@ -314,6 +334,7 @@ paths:
       tags:
       - IdentityProviderService
       operationId: IdentityProviderService_ListIdentityProviders
+      description: List the SSO providers. Needs no token.
       responses:
         '200':
           description: Success.
@@ -331,6 +352,7 @@ paths:
       tags:
       - IdentityProviderService
       operationId: IdentityProviderService_CreateIdentityProvider
+      description: Add an SSO provider. For instance admins only.
       parameters:
       - name: identityProviderId
         in: query
@@ -360,6 +382,7 @@ paths:
       tags:
       - IdentityProviderService
       operationId: IdentityProviderService_GetIdentityProvider
+      description: Read an SSO provider.
       parameters:
       - name: identity-provider
         in: path
@@ -383,6 +406,7 @@ paths:
       tags:
       - IdentityProviderService
       operationId: IdentityProviderService_UpdateIdentityProvider
+      description: Change an SSO provider. For instance admins only.
       parameters:
       - name: identity-provider
         in: path
@@ -394,6 +418,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       requestBody:
         required: true
         content:
@@ -417,6 +442,7 @@ paths:
       tags:
       - IdentityProviderService
       operationId: IdentityProviderService_DeleteIdentityProvider
+      description: Remove an SSO provider. For instance admins only.
       parameters:
       - name: identity-provider
         in: path
@@ -438,6 +464,7 @@ paths:
       tags:
       - InstanceService
       operationId: InstanceService_GetInstanceProfile
+      description: Read the instance's version and access mode. Needs no token.
       responses:
         '200':
           description: Success.
@@ -456,6 +483,7 @@ paths:
       tags:
       - InstanceService
       operationId: InstanceService_GetConfigurationStatus
+      description: Read which settings come from configuration files. For instance admins only.
       responses:
         '200':
           description: Success.
@@ -474,6 +502,7 @@ paths:
       tags:
       - InstanceService
       operationId: InstanceService_GetInstanceStats
+      description: Read how much space the database and local files take. For instance admins only.
       responses:
         '200':
           description: Success.
@@ -492,6 +521,8 @@ paths:
       tags:
       - InstanceService
       operationId: InstanceService_GetInstanceSetting
+      description: Read one instance setting by its upper-case key. Some keys are closed to the public. Needs
+        no token.
       parameters:
       - name: setting
         in: path
@@ -515,6 +546,7 @@ paths:
       tags:
       - InstanceService
       operationId: InstanceService_UpdateInstanceSetting
+      description: Replace one instance setting whole, whatever the mask says. For instance admins only.
       parameters:
       - name: setting
         in: path
@@ -526,6 +558,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: Has no effect.
       requestBody:
         required: true
         content:
@@ -550,6 +583,7 @@ paths:
       tags:
       - InstanceService
       operationId: InstanceService_BatchGetInstanceSettings
+      description: Read several instance settings. One refused key fails the call. Needs no token.
       requestBody:
         required: true
         content:
@@ -574,6 +608,7 @@ paths:
       tags:
       - InstanceService
       operationId: InstanceService_TestInstanceEmailSetting
+      description: Send a trial e-mail. For instance admins only.
       requestBody:
         required: true
         content:
@@ -595,28 +630,36 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_ListMemos
+      description: List the memos the caller can read, other people's included. Comments are listed too, unless
+        the filter has `parent == null`. Needs no token on a public instance.
       parameters:
       - name: pageSize
         in: query
         schema:
           type: integer
           format: int32
+        description: 50 by default, 1000 at most. The first page's size holds for the rest.
       - name: pageToken
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       - name: filter
         in: query
         schema:
           type: string
+        description: A CEL expression, such as `"work" in tags && content.contains("plan")`.
       - name: orderBy
         in: query
         schema:
           type: string
+        description: '`pinned`, `create_time` or `update_time`, with `asc` or `desc` (the default), joined
+          by commas.'
       - name: showDeleted
         in: query
         schema:
           type: boolean
+        description: Has no effect.
       - name: state
         in: query
         schema:
@@ -626,6 +669,7 @@ paths:
           - STATE_UNSPECIFIED
           - NORMAL
           - ARCHIVED
+        description: '`ARCHIVED` lists the caller''s archived memos instead. No call lists both states.'
       responses:
         '200':
           description: Success.
@@ -643,11 +687,14 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_CreateMemo
+      description: Create a memo, private by default, or with `parent` a comment. `pinned` and `state` are
+        ignored.
       parameters:
       - name: memoId
         in: query
         schema:
           type: string
+        description: 'An id of your choice: up to 36 ASCII letters, digits and inner hyphens.'
       requestBody:
         required: true
         content:
@@ -672,6 +719,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_GetMemo
+      description: Read a memo or a comment. Needs no token on a public instance.
       parameters:
       - name: memo
         in: path
@@ -695,6 +743,8 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_UpdateMemo
+      description: Change the masked fields of a memo. A masked field that the body lacks is cleared; for
+        `attachments` that deletes the files.
       parameters:
       - name: memo
         in: path
@@ -706,6 +756,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       requestBody:
         required: true
         content:
@@ -729,6 +780,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_DeleteMemo
+      description: Delete a memo, its files and its whole comment thread for good.
       parameters:
       - name: memo
         in: path
@@ -739,6 +791,7 @@ paths:
         in: query
         schema:
           type: boolean
+        description: Has no effect.
       responses:
         '200':
           description: Success.
@@ -754,6 +807,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_ListMemoAttachments
+      description: List a memo's files, all in one page. Needs no token on a public instance.
       parameters:
       - name: memo
         in: path
@@ -769,6 +823,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       responses:
         '200':
           description: Success.
@@ -786,6 +841,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_SetMemoAttachments
+      description: Replace a memo's files. Those left out are deleted for good.
       parameters:
       - name: memo
         in: path
@@ -813,6 +869,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_ListMemoReactions
+      description: List a memo's reactions, all in one page. Needs no token on a public instance.
       parameters:
       - name: memo
         in: path
@@ -828,6 +885,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       responses:
         '200':
           description: Success.
@@ -845,6 +903,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_UpsertMemoReaction
+      description: React to a memo. Repeating a reaction changes nothing.
       parameters:
       - name: memo
         in: path
@@ -875,6 +934,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_DeleteMemoReaction
+      description: Take a reaction back.
       parameters:
       - name: memo
         in: path
@@ -901,6 +961,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_ListMemoRelations
+      description: List a memo's relations in both directions. Needs no token on a public instance.
       parameters:
       - name: memo
         in: path
@@ -916,6 +977,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       responses:
         '200':
           description: Success.
@@ -933,6 +995,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_SetMemoRelations
+      description: Replace a memo's outgoing references.
       parameters:
       - name: memo
         in: path
@@ -960,6 +1023,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_ListMemoShares
+      description: List a memo's share links.
       parameters:
       - name: memo
         in: path
@@ -983,6 +1047,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_CreateMemoShare
+      description: Make a link with which anyone can read the memo, even a private one.
       parameters:
       - name: memo
         in: path
@@ -1013,6 +1078,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_DeleteMemoShare
+      description: Revoke a share link.
       parameters:
       - name: memo
         in: path
@@ -1039,6 +1105,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_GetSharedMemo
+      description: Read the memo behind a share token. Needs no token.
       parameters:
       - name: shareToken
         in: path
@@ -1063,6 +1130,7 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_GetLinkMetadata
+      description: Have the server fetch a web page's title and picture. Needs no token on a public instance.
       parameters:
       - name: url
         in: query
@@ -1086,6 +1154,8 @@ paths:
       tags:
       - MemoService
       operationId: MemoService_BatchGetLinkMetadata
+      description: Have the server fetch the titles and pictures of up to ten web pages. Needs no token on
+        a public instance.
       requestBody:
         required: true
         content:
@@ -1110,6 +1180,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_ListSpaces
+      description: List the caller's Spaces.
       parameters:
       - name: pageSize
         in: query
@@ -1120,6 +1191,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       responses:
         '200':
           description: Success.
@@ -1137,11 +1209,13 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_CreateSpace
+      description: Create a Space.
       parameters:
       - name: spaceId
         in: query
         schema:
           type: string
+        description: 'An id of your choice: up to 36 ASCII letters, digits and inner hyphens.'
       requestBody:
         required: true
         content:
@@ -1166,6 +1240,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_GetSpace
+      description: Read a Space. Outsiders get 404.
       parameters:
       - name: space
         in: path
@@ -1189,6 +1264,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_UpdateSpace
+      description: Change a Space's `title`, `description` or `icon`.
       parameters:
       - name: space
         in: path
@@ -1200,6 +1276,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       requestBody:
         required: true
         content:
@@ -1223,6 +1300,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_DeleteSpace
+      description: Delete a Space and, for good, every memo in it, whoever wrote it.
       parameters:
       - name: space
         in: path
@@ -1244,6 +1322,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_ListSpaceInvitations
+      description: List a Space's invitations.
       parameters:
       - name: space
         in: path
@@ -1259,6 +1338,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       responses:
         '200':
           description: Success.
@@ -1276,6 +1356,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_CreateSpaceInvitation
+      description: Invite a user to a Space.
       parameters:
       - name: space
         in: path
@@ -1306,6 +1387,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_GetSpaceInvitation
+      description: Read an invitation by the invitee's username.
       parameters:
       - name: space
         in: path
@@ -1334,6 +1416,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_DeleteSpaceInvitation
+      description: Withdraw an invitation.
       parameters:
       - name: space
         in: path
@@ -1360,6 +1443,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_AcceptSpaceInvitation
+      description: Join a Space one was invited to.
       parameters:
       - name: space
         in: path
@@ -1395,6 +1479,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_DeclineSpaceInvitation
+      description: Turn an invitation down.
       parameters:
       - name: space
         in: path
@@ -1427,6 +1512,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_ListSpaceMembers
+      description: List a Space's members.
       parameters:
       - name: space
         in: path
@@ -1442,6 +1528,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       responses:
         '200':
           description: Success.
@@ -1460,6 +1547,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_GetSpaceMember
+      description: Read a membership by username.
       parameters:
       - name: space
         in: path
@@ -1488,6 +1576,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_UpdateSpaceMember
+      description: Change a member's `role`.
       parameters:
       - name: space
         in: path
@@ -1504,6 +1593,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       requestBody:
         required: true
         content:
@@ -1527,6 +1617,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_DeleteSpaceMember
+      description: Remove a member. The last admin cannot go.
       parameters:
       - name: space
         in: path
@@ -1553,6 +1644,7 @@ paths:
       tags:
       - SpaceService
       operationId: SpaceService_ListUserSpaceInvitations
+      description: List the invitations a user has received.
       parameters:
       - name: user
         in: path
@@ -1568,6 +1660,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       responses:
         '200':
           description: Success.
@@ -1586,6 +1679,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_ListUsers
+      description: List accounts. The only filter is `username == "NAME"`. For instance admins only.
       parameters:
       - name: pageSize
         in: query
@@ -1596,6 +1690,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       - name: filter
         in: query
         schema:
@@ -1604,6 +1699,7 @@ paths:
         in: query
         schema:
           type: boolean
+        description: Has no effect.
       responses:
         '200':
           description: Success.
@@ -1621,6 +1717,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_CreateUser
+      description: Register an account. The first one is an admin. Needs no token.
       parameters:
       - name: userId
         in: query
@@ -1630,10 +1727,12 @@ paths:
         in: query
         schema:
           type: boolean
+        description: Check the request and change nothing.
       - name: requestId
         in: query
         schema:
           type: string
+        description: Has no effect.
       requestBody:
         required: true
         content:
@@ -1658,6 +1757,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_BatchGetUsers
+      description: Read several accounts. Needs no token on a public instance.
       requestBody:
         required: true
         content:
@@ -1682,6 +1782,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_GetUser
+      description: Read an account by username. There is no `me`. Needs no token on a public instance.
       parameters:
       - name: user
         in: path
@@ -1693,6 +1794,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: Has no effect.
       responses:
         '200':
           description: Success.
@@ -1710,6 +1812,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_UpdateUser
+      description: Change the masked fields of an account.
       parameters:
       - name: user
         in: path
@@ -1721,10 +1824,12 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       - name: allowMissing
         in: query
         schema:
           type: boolean
+        description: Has no effect.
       requestBody:
         required: true
         content:
@@ -1748,6 +1853,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_DeleteUser
+      description: Delete an account.
       parameters:
       - name: user
         in: path
@@ -1758,6 +1864,7 @@ paths:
         in: query
         schema:
           type: boolean
+        description: Has no effect.
       responses:
         '200':
           description: Success.
@@ -1773,6 +1880,8 @@ paths:
       tags:
       - UserService
       operationId: UserService_GetUserStats
+      description: Count a user's unarchived memos and their tags. Comments count, unless the filter has `parent
+        == null`. Needs no token on a public instance.
       parameters:
       - name: user
         in: path
@@ -1801,6 +1910,8 @@ paths:
       tags:
       - UserService
       operationId: UserService_ListUserStats
+      description: Count memos and tags, comments included, for one user or with `-` for all. Needs no token
+        on a public instance.
       parameters:
       - name: user
         in: path
@@ -1838,6 +1949,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_GetUserUsage
+      description: Read a user's usage and quotas.
       parameters:
       - name: user
         in: path
@@ -1862,6 +1974,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_ImportMemos
+      description: Send one chunk of an exported ZIP. Records fail one by one under a 200, so check the report.
       parameters:
       - name: user
         in: path
@@ -1892,6 +2005,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_ListLinkedIdentities
+      description: List a user's SSO identities.
       parameters:
       - name: user
         in: path
@@ -1915,6 +2029,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_CreateLinkedIdentity
+      description: Tie an SSO identity to a user.
       parameters:
       - name: user
         in: path
@@ -1945,6 +2060,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_GetLinkedIdentity
+      description: Read an SSO identity.
       parameters:
       - name: user
         in: path
@@ -1973,6 +2089,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_DeleteLinkedIdentity
+      description: Untie an SSO identity.
       parameters:
       - name: user
         in: path
@@ -1999,6 +2116,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_ListUserNotifications
+      description: List a user's notifications, all in one page.
       parameters:
       - name: user
         in: path
@@ -2014,10 +2132,12 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       - name: filter
         in: query
         schema:
           type: string
+        description: Has no effect.
       responses:
         '200':
           description: Success.
@@ -2036,6 +2156,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_UpdateUserNotification
+      description: Change a notification's `status`.
       parameters:
       - name: user
         in: path
@@ -2052,6 +2173,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       requestBody:
         required: true
         content:
@@ -2075,6 +2197,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_DeleteUserNotification
+      description: Delete a notification.
       parameters:
       - name: user
         in: path
@@ -2101,6 +2224,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_ListPersonalAccessTokens
+      description: List a user's access tokens, without their secrets.
       parameters:
       - name: user
         in: path
@@ -2116,6 +2240,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       responses:
         '200':
           description: Success.
@@ -2133,6 +2258,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_CreatePersonalAccessToken
+      description: Make an access token with all of the user's rights. Its secret is shown once.
       parameters:
       - name: user
         in: path
@@ -2163,6 +2289,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_DeletePersonalAccessToken
+      description: Revoke an access token.
       parameters:
       - name: user
         in: path
@@ -2189,6 +2316,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_ListUserSettings
+      description: List a user's settings, all in one page.
       parameters:
       - name: user
         in: path
@@ -2204,6 +2332,7 @@ paths:
         in: query
         schema:
           type: string
+        description: The previous page's `nextPageToken`. Send the other parameters again with it.
       responses:
         '200':
           description: Success.
@@ -2222,6 +2351,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_GetUserSetting
+      description: Read one user setting by its upper-case key, such as `GENERAL`.
       parameters:
       - name: user
         in: path
@@ -2250,6 +2380,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_UpdateUserSetting
+      description: Change the masked fields of a user setting.
       parameters:
       - name: user
         in: path
@@ -2266,6 +2397,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       requestBody:
         required: true
         content:
@@ -2290,6 +2422,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_ListMemoViews
+      description: List a user's saved filters.
       parameters:
       - name: user
         in: path
@@ -2313,6 +2446,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_CreateMemoView
+      description: Save a filter.
       parameters:
       - name: user
         in: path
@@ -2323,6 +2457,7 @@ paths:
         in: query
         schema:
           type: boolean
+        description: Check the request and change nothing.
       requestBody:
         required: true
         content:
@@ -2347,6 +2482,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_GetMemoView
+      description: Read a saved filter.
       parameters:
       - name: user
         in: path
@@ -2375,6 +2511,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_UpdateMemoView
+      description: Change a saved filter's `title`, `filter` or `icon`.
       parameters:
       - name: user
         in: path
@@ -2391,6 +2528,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       requestBody:
         required: true
         content:
@@ -2414,6 +2552,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_DeleteMemoView
+      description: Delete a saved filter.
       parameters:
       - name: user
         in: path
@@ -2440,6 +2579,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_ReorderMemoViews
+      description: Put the saved filters in order. Name each exactly once.
       parameters:
       - name: user
         in: path
@@ -2470,6 +2610,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_ListUserWebhooks
+      description: List a user's webhooks.
       parameters:
       - name: user
         in: path
@@ -2493,6 +2634,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_CreateUserWebhook
+      description: Add a webhook.
       parameters:
       - name: user
         in: path
@@ -2523,6 +2665,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_UpdateUserWebhook
+      description: Change a webhook's `url`, `display_name` or `signing_secret`.
       parameters:
       - name: user
         in: path
@@ -2539,6 +2682,7 @@ paths:
         schema:
           type: string
           format: field-mask
+        description: The fields to change, in snake_case, joined by commas. Always send it.
       requestBody:
         required: true
         content:
@@ -2562,6 +2706,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_DeleteUserWebhook
+      description: Remove a webhook.
       parameters:
       - name: user
         in: path
@@ -2588,6 +2733,7 @@ paths:
       tags:
       - UserService
       operationId: UserService_GetUserWebhookSigningSecret
+      description: Read the secret that signs a webhook's calls.
       parameters:
       - name: user
         in: path
@@ -2617,6 +2763,7 @@ paths:
       tags:
       - AIService
       operationId: AIService_SuggestTags
+      description: Ask the instance's text model for up to three tags. New in 26.11.3.
       requestBody:
         required: true
         content:
@@ -2640,6 +2787,7 @@ components:
   schemas:
     AcceptSpaceInvitationRequest:
       type: object
+      description: The body of AcceptSpaceInvitation.
       required:
       - name
       properties:
@@ -2647,12 +2795,14 @@ components:
           type: string
     Attachment:
       type: object
+      description: A stored file.
       required:
       - filename
       - type
       properties:
         name:
           type: string
+          description: '`attachments/ID`.'
         creator:
           type: string
           readOnly: true
@@ -2660,18 +2810,22 @@ components:
           type: string
         type:
           type: string
+          description: The MIME type, guessed if empty.
         content:
           type: string
           format: bytes
           writeOnly: true
+          description: Base64. It comes back empty; the bytes are under /file/attachments/.
         externalLink:
           type: string
+          description: If set, fetch the bytes from here, and without the token.
         motionMedia:
           $ref: '#/components/schemas/MotionMedia'
         mediaMetadata:
           $ref: '#/components/schemas/MediaMetadata'
         memo:
           type: string
+          description: '`memos/ID`. Leave it out for no memo; an empty string is refused.'
         size:
           type: string
           readOnly: true
@@ -2682,6 +2836,7 @@ components:
           readOnly: true
     BatchDeleteAttachmentsRequest:
       type: object
+      description: The body of BatchDeleteAttachments.
       required:
       - names
       properties:
@@ -2691,6 +2846,7 @@ components:
             type: string
     BatchGetInstanceSettingsRequest:
       type: object
+      description: The body of BatchGetInstanceSettings.
       required:
       - names
       properties:
@@ -2700,6 +2856,7 @@ components:
             type: string
     BatchGetInstanceSettingsResponse:
       type: object
+      description: The answer of BatchGetInstanceSettings.
       properties:
         instanceSettings:
           type: array
@@ -2707,6 +2864,7 @@ components:
             $ref: '#/components/schemas/InstanceSetting'
     BatchGetLinkMetadataRequest:
       type: object
+      description: The body of BatchGetLinkMetadata.
       required:
       - urls
       properties:
@@ -2716,6 +2874,7 @@ components:
             type: string
     BatchGetLinkMetadataResponse:
       type: object
+      description: The answer of BatchGetLinkMetadata.
       properties:
         linkMetadata:
           type: array
@@ -2723,6 +2882,7 @@ components:
             $ref: '#/components/schemas/LinkMetadata'
     BatchGetUsersRequest:
       type: object
+      description: The body of BatchGetUsers.
       required:
       - names
       properties:
@@ -2730,8 +2890,10 @@ components:
           type: array
           items:
             type: string
+          description: Full names, such as `users/alice`.
     BatchGetUsersResponse:
       type: object
+      description: The answer of BatchGetUsers.
       properties:
         users:
           type: array
@@ -2739,6 +2901,7 @@ components:
             $ref: '#/components/schemas/User'
     Color:
       type: object
+      description: A colour whose parts run from 0 to 1.
       properties:
         red:
           type: number
@@ -2754,6 +2917,7 @@ components:
           format: float
     ConfigurationStatus:
       type: object
+      description: The configuration that was last applied.
       properties:
         serial:
           type: string
@@ -2773,6 +2937,7 @@ components:
           format: date-time
     ConfigurationStatus_ManagedResource:
       type: object
+      description: A resource that a configuration file controls.
       properties:
         resource:
           type: string
@@ -2788,6 +2953,7 @@ components:
             type: string
     CreateLinkedIdentityRequest:
       type: object
+      description: The body of CreateLinkedIdentity.
       required:
       - parent
       - identityProvider
@@ -2806,6 +2972,7 @@ components:
           type: string
     CreatePersonalAccessTokenRequest:
       type: object
+      description: The body of CreatePersonalAccessToken.
       required:
       - parent
       properties:
@@ -2816,8 +2983,10 @@ components:
         expiresInDays:
           type: integer
           format: int32
+          description: 0 means never.
     CreatePersonalAccessTokenResponse:
       type: object
+      description: The answer of CreatePersonalAccessToken.
       properties:
         personalAccessToken:
           $ref: '#/components/schemas/PersonalAccessToken'
@@ -2825,6 +2994,7 @@ components:
           type: string
     DeclineSpaceInvitationRequest:
       type: object
+      description: The body of DeclineSpaceInvitation.
       required:
       - name
       properties:
@@ -2832,6 +3002,7 @@ components:
           type: string
     FieldMapping:
       type: object
+      description: Which of a provider's claims fill which account fields.
       properties:
         identifier:
           type: string
@@ -2843,6 +3014,7 @@ components:
           type: string
     GeneralSetting_CustomProfile:
       type: object
+      description: The instance's title and logo.
       properties:
         title:
           type: string
@@ -2852,22 +3024,26 @@ components:
           type: string
     GetCurrentUserResponse:
       type: object
+      description: The answer of GetCurrentUser.
       properties:
         user:
           $ref: '#/components/schemas/User'
     GetUserWebhookSigningSecretResponse:
       type: object
+      description: The answer of GetUserWebhookSigningSecret.
       properties:
         signingSecret:
           type: string
     GoogleProtobufAny:
       type: object
+      description: A detail of an error, whose other keys depend on `@type`.
       properties:
         '@type':
           type: string
       additionalProperties: true
     IdentityProvider:
       type: object
+      description: An SSO provider.
       required:
       - type
       - title
@@ -2889,11 +3065,13 @@ components:
           $ref: '#/components/schemas/IdentityProviderConfig'
     IdentityProviderConfig:
       type: object
+      description: How an SSO provider is reached.
       properties:
         oauth2Config:
           $ref: '#/components/schemas/OAuth2Config'
     ImportMemosIssue:
       type: object
+      description: A problem with one imported memo.
       properties:
         memoUid:
           type: string
@@ -2901,6 +3079,7 @@ components:
           type: string
     ImportMemosPlan:
       type: object
+      description: What an import would do.
       properties:
         exportTime:
           type: string
@@ -2930,6 +3109,7 @@ components:
             $ref: '#/components/schemas/ImportMemosIssue'
     ImportMemosReport:
       type: object
+      description: What an import did.
       properties:
         created:
           type: integer
@@ -2953,6 +3133,7 @@ components:
             $ref: '#/components/schemas/ImportMemosIssue'
     ImportMemosRequest:
       type: object
+      description: One chunk of an import, with either `spec` or `uploadId`.
       required:
       - name
       - writeOffset
@@ -2965,10 +3146,11 @@ components:
           type: string
         writeOffset:
           type: string
-          description: A 64-bit integer, as a decimal string.
+          description: 0 at first, then the last `committedSize`. A 64-bit integer, as a decimal string.
         data:
           type: string
           format: bytes
+          description: Base64 of at most `maxChunkSize` bytes.
         finishWrite:
           type: boolean
         conflictPolicy:
@@ -2983,6 +3165,7 @@ components:
           type: boolean
     ImportMemosResponse:
       type: object
+      description: The answer of ImportMemos.
       properties:
         uploadId:
           type: string
@@ -2998,15 +3181,18 @@ components:
           $ref: '#/components/schemas/ImportMemosReport'
     ImportMemosSpec:
       type: object
+      description: The archive about to be sent.
       properties:
         totalSize:
           type: string
-          description: A 64-bit integer, as a decimal string.
+          description: The exact size in bytes. A 64-bit integer, as a decimal string.
     InstanceProfile:
       type: object
+      description: What an instance says of itself.
       properties:
         version:
           type: string
+          description: A source build may give no release number.
         commit:
           type: string
         demo:
@@ -3030,6 +3216,7 @@ components:
           $ref: '#/components/schemas/InstanceProfile_AIFeatures'
     InstanceProfile_AIFeatures:
       type: object
+      description: Which AI features are on. New in 26.11.3.
       properties:
         transcription:
           type: boolean
@@ -3037,6 +3224,7 @@ components:
           type: boolean
     InstanceProfile_Challenge:
       type: object
+      description: The captcha that the instance uses.
       properties:
         provider:
           type: string
@@ -3044,6 +3232,7 @@ components:
           type: string
     InstanceSetting:
       type: object
+      description: One of the instance's settings. Only the value that matches `name` is set.
       properties:
         name:
           type: string
@@ -3063,6 +3252,7 @@ components:
           $ref: '#/components/schemas/InstanceSetting_UsageLimitsSetting'
     InstanceSetting_AIProviderConfig:
       type: object
+      description: One AI provider and its key.
       required:
       - title
       - type
@@ -3097,6 +3287,7 @@ components:
           readOnly: true
     InstanceSetting_AISetting:
       type: object
+      description: AI providers and what they are used for.
       properties:
         providers:
           type: array
@@ -3108,6 +3299,7 @@ components:
           $ref: '#/components/schemas/InstanceSetting_TextGenerationConfig'
     InstanceSetting_AccessSetting:
       type: object
+      description: Whether visitors may read public memos.
       properties:
         accessMode:
           type: string
@@ -3118,6 +3310,7 @@ components:
           - INSTANCE_ACCESS_MODE_PUBLIC
     InstanceSetting_GeneralSetting:
       type: object
+      description: Sign-up rules, looks and the first day of the week.
       properties:
         customProfile:
           $ref: '#/components/schemas/GeneralSetting_CustomProfile'
@@ -3138,11 +3331,13 @@ components:
           type: string
     InstanceSetting_NotificationSetting:
       type: object
+      description: How notices are delivered.
       properties:
         email:
           $ref: '#/components/schemas/NotificationSetting_EmailSetting'
     InstanceSetting_Storage:
       type: object
+      description: One place to keep files.
       properties:
         id:
           type: string
@@ -3160,6 +3355,7 @@ components:
           $ref: '#/components/schemas/Storage_S3Config'
     InstanceSetting_StorageSetting:
       type: object
+      description: Where files are kept.
       properties:
         storages:
           type: array
@@ -3181,6 +3377,7 @@ components:
           $ref: '#/components/schemas/StorageSetting_S3Config'
     InstanceSetting_TagMetadata:
       type: object
+      description: How a tag is shown.
       properties:
         backgroundColor:
           $ref: '#/components/schemas/Color'
@@ -3188,6 +3385,7 @@ components:
           type: boolean
     InstanceSetting_TagsSetting:
       type: object
+      description: How tags are shown to everyone.
       properties:
         tags:
           type: object
@@ -3195,6 +3393,7 @@ components:
             $ref: '#/components/schemas/InstanceSetting_TagMetadata'
     InstanceSetting_TextGenerationConfig:
       type: object
+      description: The model that writes text. New in 26.11.3.
       required:
       - providerId
       - model
@@ -3205,6 +3404,7 @@ components:
           type: string
     InstanceSetting_TranscriptionConfig:
       type: object
+      description: The model that transcribes.
       required:
       - providerId
       - model
@@ -3219,6 +3419,7 @@ components:
           type: string
     InstanceSetting_UsageLimitsSetting:
       type: object
+      description: Quotas. The first entry that covers a user applies.
       properties:
         limits:
           type: array
@@ -3226,6 +3427,7 @@ components:
             $ref: '#/components/schemas/UsageLimitsSetting_UsageLimit'
     InstanceStats:
       type: object
+      description: The space an instance takes.
       properties:
         database:
           $ref: '#/components/schemas/InstanceStats_DatabaseStats'
@@ -3237,6 +3439,7 @@ components:
           format: date-time
     InstanceStats_DatabaseStats:
       type: object
+      description: The database's kind and size.
       properties:
         driver:
           type: string
@@ -3245,6 +3448,7 @@ components:
           description: A 64-bit integer, as a decimal string.
     LinkMetadata:
       type: object
+      description: A web page's preview.
       properties:
         url:
           type: string
@@ -3256,6 +3460,7 @@ components:
           type: string
     LinkedIdentity:
       type: object
+      description: A user's account at an SSO provider.
       properties:
         name:
           type: string
@@ -3266,6 +3471,7 @@ components:
           type: string
     ListAttachmentsResponse:
       type: object
+      description: The answer of ListAttachments.
       properties:
         attachments:
           type: array
@@ -3273,8 +3479,10 @@ components:
             $ref: '#/components/schemas/Attachment'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListIdentityProvidersResponse:
       type: object
+      description: The answer of ListIdentityProviders.
       properties:
         identityProviders:
           type: array
@@ -3282,6 +3490,7 @@ components:
             $ref: '#/components/schemas/IdentityProvider'
     ListLinkedIdentitiesResponse:
       type: object
+      description: The answer of ListLinkedIdentities.
       properties:
         linkedIdentities:
           type: array
@@ -3289,6 +3498,7 @@ components:
             $ref: '#/components/schemas/LinkedIdentity'
     ListMemoAttachmentsResponse:
       type: object
+      description: The answer of ListMemoAttachments.
       properties:
         attachments:
           type: array
@@ -3296,8 +3506,10 @@ components:
             $ref: '#/components/schemas/Attachment'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListMemoReactionsResponse:
       type: object
+      description: The answer of ListMemoReactions.
       properties:
         reactions:
           type: array
@@ -3305,8 +3517,10 @@ components:
             $ref: '#/components/schemas/Reaction'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListMemoRelationsResponse:
       type: object
+      description: The answer of ListMemoRelations.
       properties:
         relations:
           type: array
@@ -3314,8 +3528,10 @@ components:
             $ref: '#/components/schemas/MemoRelation'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListMemoSharesResponse:
       type: object
+      description: The answer of ListMemoShares.
       properties:
         memoShares:
           type: array
@@ -3323,6 +3539,7 @@ components:
             $ref: '#/components/schemas/MemoShare'
     ListMemoViewsResponse:
       type: object
+      description: The answer of ListMemoViews.
       properties:
         memoViews:
           type: array
@@ -3330,6 +3547,7 @@ components:
             $ref: '#/components/schemas/MemoView'
     ListMemosResponse:
       type: object
+      description: The answer of ListMemos.
       properties:
         memos:
           type: array
@@ -3337,8 +3555,10 @@ components:
             $ref: '#/components/schemas/Memo'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListPersonalAccessTokensResponse:
       type: object
+      description: The answer of ListPersonalAccessTokens.
       properties:
         personalAccessTokens:
           type: array
@@ -3346,8 +3566,10 @@ components:
             $ref: '#/components/schemas/PersonalAccessToken'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListSpaceInvitationsResponse:
       type: object
+      description: The answer of ListSpaceInvitations.
       properties:
         spaceInvitations:
           type: array
@@ -3355,8 +3577,10 @@ components:
             $ref: '#/components/schemas/SpaceInvitation'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListSpaceMembersResponse:
       type: object
+      description: The answer of ListSpaceMembers.
       properties:
         spaceMembers:
           type: array
@@ -3364,8 +3588,10 @@ components:
             $ref: '#/components/schemas/SpaceMember'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListSpacesResponse:
       type: object
+      description: The answer of ListSpaces.
       properties:
         spaces:
           type: array
@@ -3373,8 +3599,10 @@ components:
             $ref: '#/components/schemas/Space'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListUserNotificationsResponse:
       type: object
+      description: The answer of ListUserNotifications.
       properties:
         notifications:
           type: array
@@ -3382,8 +3610,10 @@ components:
             $ref: '#/components/schemas/UserNotification'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListUserSettingsResponse:
       type: object
+      description: The answer of ListUserSettings.
       properties:
         userSettings:
           type: array
@@ -3391,8 +3621,10 @@ components:
             $ref: '#/components/schemas/UserSetting'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListUserSpaceInvitationsResponse:
       type: object
+      description: The answer of ListUserSpaceInvitations.
       properties:
         spaceInvitations:
           type: array
@@ -3400,8 +3632,10 @@ components:
             $ref: '#/components/schemas/SpaceInvitation'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     ListUserStatsResponse:
       type: object
+      description: The answer of ListUserStats.
       properties:
         userStats:
           type: array
@@ -3409,6 +3643,7 @@ components:
             $ref: '#/components/schemas/UserStats'
     ListUserWebhooksResponse:
       type: object
+      description: The answer of ListUserWebhooks.
       properties:
         webhooks:
           type: array
@@ -3416,6 +3651,7 @@ components:
             $ref: '#/components/schemas/UserWebhook'
     ListUsersResponse:
       type: object
+      description: The answer of ListUsers.
       properties:
         users:
           type: array
@@ -3423,8 +3659,10 @@ components:
             $ref: '#/components/schemas/User'
         nextPageToken:
           type: string
+          description: Empty on the last page.
     Location:
       type: object
+      description: A place and its label.
       properties:
         placeholder:
           type: string
@@ -3436,6 +3674,7 @@ components:
           format: double
     MediaCaptureTime:
       type: object
+      description: When a photo was taken, by the camera's clock.
       properties:
         localDateTime:
           type: string
@@ -3443,6 +3682,7 @@ components:
           type: string
     MediaLocation:
       type: object
+      description: Where a photo was taken.
       properties:
         latitude:
           type: number
@@ -3455,6 +3695,7 @@ components:
           format: double
     MediaMetadata:
       type: object
+      description: A picture's or video's dimensions, with either photo or video details.
       properties:
         width:
           type: integer
@@ -3468,6 +3709,7 @@ components:
           $ref: '#/components/schemas/VideoMetadata'
     Memo:
       type: object
+      description: A note, or a comment on one.
       required:
       - content
       - visibility
@@ -3475,13 +3717,17 @@ components:
       properties:
         name:
           type: string
+          description: '`memos/ID`.'
         creator:
           type: string
           readOnly: true
+          description: '`users/USERNAME`.'
         space:
           type: string
+          description: '`spaces/ID`. Where a memo lies is independent of who may read it.'
         content:
           type: string
+          description: Markdown. The length limit is in UTF-8 bytes, 8192 by default.
         location:
           $ref: '#/components/schemas/Location'
         visibility:
@@ -3506,10 +3752,12 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Attachment'
+          description: Writing this list deletes the files left out of it.
         relations:
           type: array
           items:
             $ref: '#/components/schemas/MemoRelation'
+          description: Holds both directions when read. Only outgoing references may be written.
         reactions:
           type: array
           items:
@@ -3517,11 +3765,13 @@ components:
           readOnly: true
         parent:
           type: string
+          description: For a comment, the memo it answers.
         tags:
           type: array
           items:
             type: string
           readOnly: true
+          description: Read from the content, without `#`. A nested tag brings its ancestors.
         property:
           allOf:
           - $ref: '#/components/schemas/Memo_Property'
@@ -3532,15 +3782,19 @@ components:
         createTime:
           type: string
           format: date-time
+          description: Whole seconds. Set it on creation to backdate the memo.
         updateTime:
           type: string
           format: date-time
+          description: Moves only when `update_time` is in the mask, so it does not reveal every change.
         commentCount:
           type: integer
           format: int32
           readOnly: true
+          description: Direct, unarchived comments that the caller can read.
     MemoRelation:
       type: object
+      description: A link from `memo` to `relatedMemo`.
       required:
       - memo
       - relatedMemo
@@ -3558,6 +3812,7 @@ components:
           - REFERENCE
     MemoRelation_MemoRef:
       type: object
+      description: One end of a relation.
       required:
       - name
       properties:
@@ -3566,11 +3821,14 @@ components:
         snippet:
           type: string
           readOnly: true
+          description: Empty within a list of memos.
     MemoShare:
       type: object
+      description: A link that opens a memo without an account.
       properties:
         name:
           type: string
+          description: Its last segment is the secret token.
         createTime:
           type: string
           format: date-time
@@ -3578,8 +3836,10 @@ components:
         expireTime:
           type: string
           format: date-time
+          description: Without it the link never expires.
     MemoView:
       type: object
+      description: A saved filter, private to its owner.
       required:
       - title
       - filter
@@ -3594,6 +3854,7 @@ components:
           $ref: '#/components/schemas/MemoView_Icon'
     MemoView_Icon:
       type: object
+      description: Either an emoji or the name of a Lucide icon.
       properties:
         emoji:
           type: string
@@ -3601,9 +3862,11 @@ components:
           type: string
     Memo_Property:
       type: object
+      description: What Memos derives from the content.
       properties:
         title:
           type: string
+          description: Set only when the memo opens with a level-1 heading.
         hasLink:
           type: boolean
         hasCode:
@@ -3616,6 +3879,7 @@ components:
           type: boolean
     MotionMedia:
       type: object
+      description: A file's part in a live or motion photo.
       properties:
         family:
           type: string
@@ -3641,6 +3905,7 @@ components:
           type: boolean
     NotificationSetting_EmailSetting:
       type: object
+      description: The outgoing mail server.
       properties:
         enabled:
           type: boolean
@@ -3666,6 +3931,7 @@ components:
           type: string
     OAuth2Config:
       type: object
+      description: An OAuth 2 client and its endpoints.
       properties:
         clientId:
           type: string
@@ -3685,6 +3951,7 @@ components:
           $ref: '#/components/schemas/FieldMapping'
     PersonalAccessToken:
       type: object
+      description: An access token's details, without its secret.
       properties:
         name:
           type: string
@@ -3703,6 +3970,7 @@ components:
           readOnly: true
     PhotoMetadata:
       type: object
+      description: Camera details.
       properties:
         captureTime:
           $ref: '#/components/schemas/MediaCaptureTime'
@@ -3731,6 +3999,7 @@ components:
           format: double
     Reaction:
       type: object
+      description: One user's emoji on a memo.
       required:
       - reactionType
       properties:
@@ -3748,9 +4017,11 @@ components:
           readOnly: true
     RefreshTokenRequest:
       type: object
+      description: The body of RefreshToken.
       properties: {}
     RefreshTokenResponse:
       type: object
+      description: The answer of RefreshToken.
       properties:
         accessToken:
           type: string
@@ -3759,6 +4030,7 @@ components:
           format: date-time
     ReorderMemoViewsRequest:
       type: object
+      description: The body of ReorderMemoViews.
       required:
       - parent
       - names
@@ -3771,6 +4043,7 @@ components:
             type: string
     ReorderMemoViewsResponse:
       type: object
+      description: The answer of ReorderMemoViews.
       properties:
         memoViews:
           type: array
@@ -3778,6 +4051,7 @@ components:
             $ref: '#/components/schemas/MemoView'
     SetMemoAttachmentsRequest:
       type: object
+      description: The body of SetMemoAttachments.
       required:
       - name
       - attachments
@@ -3790,6 +4064,7 @@ components:
             $ref: '#/components/schemas/Attachment'
     SetMemoRelationsRequest:
       type: object
+      description: The body of SetMemoRelations.
       required:
       - name
       - relations
@@ -3802,6 +4077,7 @@ components:
             $ref: '#/components/schemas/MemoRelation'
     SignInRequest:
       type: object
+      description: Either kind of credentials, not both.
       properties:
         passwordCredentials:
           $ref: '#/components/schemas/SignInRequest_PasswordCredentials'
@@ -3809,6 +4085,7 @@ components:
           $ref: '#/components/schemas/SignInRequest_SsoCredentials'
     SignInRequest_PasswordCredentials:
       type: object
+      description: A username and its password.
       required:
       - username
       - password
@@ -3819,6 +4096,7 @@ components:
           type: string
     SignInRequest_SsoCredentials:
       type: object
+      description: The code from an SSO provider.
       required:
       - identityProvider
       - code
@@ -3834,6 +4112,7 @@ components:
           type: string
     SignInResponse:
       type: object
+      description: The answer of SignIn.
       properties:
         user:
           $ref: '#/components/schemas/User'
@@ -3844,6 +4123,7 @@ components:
           format: date-time
     Space:
       type: object
+      description: A group of users with shared memos.
       required:
       - title
       properties:
@@ -3869,6 +4149,7 @@ components:
           readOnly: true
     SpaceInvitation:
       type: object
+      description: An offer to join a Space.
       required:
       - invitee
       - role
@@ -3890,6 +4171,7 @@ components:
           readOnly: true
     SpaceMember:
       type: object
+      description: A user's place in a Space.
       required:
       - user
       - role
@@ -3907,6 +4189,7 @@ components:
           - USER
     Space_Icon:
       type: object
+      description: Either an emoji or the name of a Lucide icon.
       properties:
         emoji:
           type: string
@@ -3914,10 +4197,12 @@ components:
           type: string
     Status:
       type: object
+      description: An error. Several codes share one HTTP status, so go by `code`.
       properties:
         code:
           type: integer
           format: int32
+          description: The gRPC code.
         message:
           type: string
         details:
@@ -3926,6 +4211,7 @@ components:
             $ref: '#/components/schemas/GoogleProtobufAny'
     StorageSetting_S3Config:
       type: object
+      description: An S3 bucket and its keys.
       properties:
         endpoint:
           type: string
@@ -3944,6 +4230,7 @@ components:
           type: boolean
     Storage_S3Config:
       type: object
+      description: An S3 bucket and its keys.
       properties:
         endpoint:
           type: string
@@ -3962,6 +4249,7 @@ components:
           type: boolean
     SuggestTagsRequest:
       type: object
+      description: The body of SuggestTags.
       required:
       - content
       properties:
@@ -3973,6 +4261,7 @@ components:
             type: string
     SuggestTagsResponse:
       type: object
+      description: The answer of SuggestTags.
       properties:
         tags:
           type: array
@@ -3980,6 +4269,7 @@ components:
             type: string
     TestInstanceEmailSettingRequest:
       type: object
+      description: The body of TestInstanceEmailSetting.
       properties:
         email:
           $ref: '#/components/schemas/NotificationSetting_EmailSetting'
@@ -3987,6 +4277,7 @@ components:
           type: string
     TranscribeRequest:
       type: object
+      description: The body of Transcribe.
       required:
       - audio
       properties:
@@ -3994,11 +4285,13 @@ components:
           $ref: '#/components/schemas/TranscriptionAudio'
     TranscribeResponse:
       type: object
+      description: The answer of Transcribe.
       properties:
         text:
           type: string
     TranscriptionAudio:
       type: object
+      description: A recording to transcribe.
       properties:
         content:
           type: string
@@ -4012,6 +4305,7 @@ components:
           type: string
     UploadAttachmentRequest:
       type: object
+      description: One chunk of an upload, with either `spec` or `uploadId`.
       required:
       - writeOffset
       properties:
@@ -4021,14 +4315,16 @@ components:
           type: string
         writeOffset:
           type: string
-          description: A 64-bit integer, as a decimal string.
+          description: 0 at first, then the last `committedSize`. A 64-bit integer, as a decimal string.
         data:
           type: string
           format: bytes
+          description: Base64 of at most `maxChunkSize` bytes.
         finishWrite:
           type: boolean
     UploadAttachmentResponse:
       type: object
+      description: The answer of UploadAttachment.
       properties:
         uploadId:
           type: string
@@ -4042,6 +4338,7 @@ components:
           $ref: '#/components/schemas/Attachment'
     UploadAttachmentSpec:
       type: object
+      description: The file that an upload will become.
       required:
       - attachment
       properties:
@@ -4051,11 +4348,12 @@ components:
           type: string
         totalSize:
           type: string
-          description: A 64-bit integer, as a decimal string.
+          description: The exact size in bytes. A 64-bit integer, as a decimal string.
         replaceAttachment:
           type: string
     UpsertMemoReactionRequest:
       type: object
+      description: The body of UpsertMemoReaction.
       required:
       - parent
       - reaction
@@ -4066,6 +4364,7 @@ components:
           $ref: '#/components/schemas/Reaction'
     UsageLimitsSetting_UsageLimit:
       type: object
+      description: The quotas of some users, or of all.
       properties:
         users:
           type: array
@@ -4087,6 +4386,7 @@ components:
           description: A 64-bit integer, as a decimal string.
     User:
       type: object
+      description: An account.
       required:
       - username
       - role
@@ -4094,12 +4394,14 @@ components:
       properties:
         name:
           type: string
+          description: '`users/USERNAME`.'
         username:
           type: string
         displayName:
           type: string
         email:
           type: string
+          description: Empty except to the user and to admins.
         avatarUrl:
           type: string
         description:
@@ -4131,6 +4433,7 @@ components:
           readOnly: true
     UserNotification:
       type: object
+      description: A notice in a user's inbox. Only the payload that matches `type` is set.
       properties:
         name:
           type: string
@@ -4176,6 +4479,7 @@ components:
           readOnly: true
     UserNotification_MemoCommentPayload:
       type: object
+      description: A notice of a comment.
       properties:
         memo:
           type: string
@@ -4187,6 +4491,7 @@ components:
           type: string
     UserNotification_MemoMentionPayload:
       type: object
+      description: A notice of a mention.
       properties:
         memo:
           type: string
@@ -4198,6 +4503,7 @@ components:
           type: string
     UserNotification_SpaceInvitationPayload:
       type: object
+      description: A notice of an invitation.
       properties:
         spaceInvitation:
           type: string
@@ -4219,6 +4525,7 @@ components:
           - ACCEPTED
     UserSetting:
       type: object
+      description: One of a user's settings. Only the value that matches `name` is set.
       properties:
         name:
           type: string
@@ -4232,22 +4539,26 @@ components:
           $ref: '#/components/schemas/UserSetting_EditorSetting'
     UserSetting_EditorSetting:
       type: object
+      description: How a user's editor opens.
       properties:
         sourceMode:
           type: boolean
     UserSetting_GeneralSetting:
       type: object
+      description: A user's language, theme and defaults.
       properties:
         locale:
           type: string
         memoVisibility:
           type: string
+          description: Applied by the web app alone, never by CreateMemo.
         theme:
           type: string
         saveMediaMetadata:
           type: boolean
     UserSetting_TagMetadata:
       type: object
+      description: How a tag is shown.
       properties:
         backgroundColor:
           $ref: '#/components/schemas/Color'
@@ -4255,6 +4566,7 @@ components:
           type: boolean
     UserSetting_TagsSetting:
       type: object
+      description: How a user's tags are shown.
       properties:
         tags:
           type: object
@@ -4262,6 +4574,7 @@ components:
             $ref: '#/components/schemas/UserSetting_TagMetadata'
     UserSetting_WebhooksSetting:
       type: object
+      description: A user's webhooks.
       properties:
         webhooks:
           type: array
@@ -4269,6 +4582,7 @@ components:
             $ref: '#/components/schemas/UserWebhook'
     UserStats:
       type: object
+      description: A user's memo counts. It carries two timestamps a memo, so it grows with the account.
       properties:
         name:
           type: string
@@ -4282,6 +4596,7 @@ components:
           additionalProperties:
             type: integer
             format: int32
+          description: How many memos carry each tag.
         pinnedMemos:
           type: array
           items:
@@ -4302,6 +4617,7 @@ components:
           description: A 64-bit integer, as a decimal string.
     UserStats_MemoTypeStats:
       type: object
+      description: Numbers of memos, not of links or tasks.
       properties:
         linkCount:
           type: integer
@@ -4312,11 +4628,14 @@ components:
         todoCount:
           type: integer
           format: int32
+          description: Memos with a task.
         undoCount:
           type: integer
           format: int32
+          description: Memos with an open task.
     UserUsage:
       type: object
+      description: What a user holds, beside the quotas that apply.
       properties:
         name:
           type: string
@@ -4333,6 +4652,7 @@ components:
           format: int32
     UserUsage_Limits:
       type: object
+      description: A user's quotas. Absent or 0 means no limit.
       properties:
         memoCount:
           type: string
@@ -4348,6 +4668,7 @@ components:
           description: A 64-bit integer, as a decimal string.
     UserWebhook:
       type: object
+      description: An address that is called when a user's memos change.
       properties:
         name:
           type: string
@@ -4371,6 +4692,7 @@ components:
           readOnly: true
     VideoMetadata:
       type: object
+      description: A video's length.
       properties:
         durationSeconds:
           type: number

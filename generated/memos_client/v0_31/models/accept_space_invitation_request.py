@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class AcceptSpaceInvitationRequest(Model):
-    """AcceptSpaceInvitationRequest."""
+    """The body of AcceptSpaceInvitation."""
 
     name: str | Unset = UNSET
 

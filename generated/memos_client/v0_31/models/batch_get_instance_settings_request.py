@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class BatchGetInstanceSettingsRequest(Model):
-    """BatchGetInstanceSettingsRequest."""
+    """The body of BatchGetInstanceSettings."""
 
     names: list[str] | Unset = UNSET
 

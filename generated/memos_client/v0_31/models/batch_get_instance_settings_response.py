@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class BatchGetInstanceSettingsResponse(Model):
-    """BatchGetInstanceSettingsResponse."""
+    """The answer of BatchGetInstanceSettings."""
 
     settings: list[InstanceSetting] | Unset = UNSET
 

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class BatchGetLinkMetadataRequest(Model):
-    """BatchGetLinkMetadataRequest."""
+    """The body of BatchGetLinkMetadata."""
 
     urls: list[str] | Unset = UNSET
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class BatchGetLinkMetadataResponse(Model):
-    """BatchGetLinkMetadataResponse."""
+    """The answer of BatchGetLinkMetadata."""
 
     link_metadata: list[LinkMetadata] | Unset = UNSET
 

@@ -10,9 +10,10 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class BatchGetUsersRequest(Model):
-    """BatchGetUsersRequest."""
+    """The body of BatchGetUsers."""
 
     usernames: list[str] | Unset = UNSET
+    """Bare usernames."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

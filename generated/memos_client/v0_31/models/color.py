@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class Color(Model):
-    """Color."""
+    """A colour whose parts run from 0 to 1."""
 
     red: float | Unset = UNSET
     green: float | Unset = UNSET

@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class CreatePersonalAccessTokenResponse(Model):
-    """CreatePersonalAccessTokenResponse."""
+    """The answer of CreatePersonalAccessToken."""
 
     personal_access_token: PersonalAccessToken | Unset = UNSET
+    """An access token's details, without its secret."""
     token: str | Unset = field(default=UNSET, repr=False)
 
     @staticmethod

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class DeclineSpaceInvitationRequest(Model):
-    """DeclineSpaceInvitationRequest."""
+    """The body of DeclineSpaceInvitation."""
 
     name: str | Unset = UNSET
 

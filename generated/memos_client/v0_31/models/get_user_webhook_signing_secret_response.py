@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class GetUserWebhookSigningSecretResponse(Model):
-    """GetUserWebhookSigningSecretResponse."""
+    """The answer of GetUserWebhookSigningSecret."""
 
     signing_secret: str | Unset = field(default=UNSET, repr=False)
 

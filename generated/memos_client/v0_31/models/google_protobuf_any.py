@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class GoogleProtobufAny(Model):
-    """GoogleProtobufAny."""
+    """A detail of an error, whose other keys depend on `@type`."""
 
     type_: str | Unset = UNSET
 

@@ -17,16 +17,19 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class InstanceProfile(Model):
-    """InstanceProfile."""
+    """What an instance says of itself."""
 
     version: str | Unset = UNSET
+    """A source build may give no release number."""
     demo: bool | Unset = UNSET
     instance_url: str | Unset = UNSET
     admin: User | Unset = UNSET
+    """An account."""
     commit: str | Unset = UNSET
     needs_setup: bool | Unset = UNSET
     access_mode: InstanceProfileAccessMode | Unset = UNSET
     challenge: InstanceProfileChallenge | Unset = UNSET
+    """The captcha that the instance uses."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -11,7 +11,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class InstanceSettingAccessSetting(Model):
-    """InstanceSettingAccessSetting."""
+    """Whether visitors may read public memos."""
 
     access_mode: InstanceSettingAccessSettingAccessMode | Unset = UNSET
 

@@ -11,7 +11,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class InstanceSettingAIProviderConfig(Model):
-    """InstanceSettingAIProviderConfig."""
+    """One AI provider and its key."""
 
     id: str | Unset = UNSET
     title: str | Unset = UNSET

@@ -16,10 +16,11 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class InstanceSettingAISetting(Model):
-    """InstanceSettingAISetting."""
+    """AI providers and what they are used for."""
 
     providers: list[InstanceSettingAIProviderConfig] | Unset = UNSET
     transcription: InstanceSettingTranscriptionConfig | Unset = UNSET
+    """The model that transcribes."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -15,13 +15,14 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class InstanceSettingGeneralSetting(Model):
-    """InstanceSettingGeneralSetting."""
+    """Sign-up rules, looks and the first day of the week."""
 
     disallow_user_registration: bool | Unset = UNSET
     disallow_password_auth: bool | Unset = UNSET
     additional_script: str | Unset = UNSET
     additional_style: str | Unset = UNSET
     custom_profile: GeneralSettingCustomProfile | Unset = UNSET
+    """The instance's title and logo."""
     week_start_day_offset: int | Unset = UNSET
     disallow_change_username: bool | Unset = UNSET
     disallow_change_nickname: bool | Unset = UNSET

@@ -10,9 +10,10 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class InstanceSettingMemoRelatedSetting(Model):
-    """InstanceSettingMemoRelatedSetting."""
+    """Limits and choices for memos."""
 
     content_length_limit: int | Unset = UNSET
+    """In UTF-8 bytes."""
     enable_double_click_edit: bool | Unset = UNSET
     reactions: list[str] | Unset = UNSET
 

@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class InstanceSettingNotificationSetting(Model):
-    """InstanceSettingNotificationSetting."""
+    """How notices are delivered."""
 
     email: NotificationSettingEmailSetting | Unset = UNSET
+    """The outgoing mail server."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -17,13 +17,14 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class InstanceSettingStorageSetting(Model):
-    """InstanceSettingStorageSetting."""
+    """Where files are kept."""
 
     storage_type: InstanceSettingStorageSettingStorageType | Unset = UNSET
     filepath_template: str | Unset = UNSET
     upload_size_limit_mb: str | Unset = UNSET
     """A 64-bit integer, as a decimal string."""
     s_3_config: StorageSettingS3Config | Unset = UNSET
+    """An S3 bucket and its keys."""
     storages: list[InstanceSettingStorage] | Unset = UNSET
     default_storage_id: str | Unset = UNSET
 

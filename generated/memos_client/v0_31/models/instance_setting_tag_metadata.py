@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class InstanceSettingTagMetadata(Model):
-    """InstanceSettingTagMetadata."""
+    """How a tag is shown."""
 
     background_color: Color | Unset = UNSET
+    """A colour whose parts run from 0 to 1."""
     blur_content: bool | Unset = UNSET
 
     @staticmethod

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class InstanceSettingTagsSetting(Model):
-    """InstanceSettingTagsSetting."""
+    """How tags are shown to everyone."""
 
     tags: InstanceSettingTagsSettingTags | Unset = UNSET
 

@@ -16,9 +16,10 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class InstanceStats(Model):
-    """InstanceStats."""
+    """The space an instance takes."""
 
     database: InstanceStatsDatabaseStats | Unset = UNSET
+    """The database's kind and size."""
     local_storage_bytes: str | Unset = UNSET
     """A 64-bit integer, as a decimal string."""
     generated_time: datetime.datetime | Unset = UNSET

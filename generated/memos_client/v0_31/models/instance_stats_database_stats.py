@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class InstanceStatsDatabaseStats(Model):
-    """InstanceStatsDatabaseStats."""
+    """The database's kind and size."""
 
     driver: str | Unset = UNSET
     size_bytes: str | Unset = UNSET

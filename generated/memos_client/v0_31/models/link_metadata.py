@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class LinkMetadata(Model):
-    """LinkMetadata."""
+    """A web page's preview."""
 
     url: str | Unset = UNSET
     title: str | Unset = UNSET

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class LinkedIdentity(Model):
-    """LinkedIdentity."""
+    """A user's account at an SSO provider."""
 
     name: str | Unset = UNSET
     idp_name: str | Unset = UNSET

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ListAllUserStatsResponse(Model):
-    """ListAllUserStatsResponse."""
+    """The answer of ListAllUserStats."""
 
     stats: list[UserStats] | Unset = UNSET
 

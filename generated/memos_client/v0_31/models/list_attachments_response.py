@@ -15,10 +15,11 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ListAttachmentsResponse(Model):
-    """ListAttachmentsResponse."""
+    """The answer of ListAttachments."""
 
     attachments: list[Attachment] | Unset = UNSET
     next_page_token: str | Unset = UNSET
+    """Empty on the last page."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ListLinkedIdentitiesResponse(Model):
-    """ListLinkedIdentitiesResponse."""
+    """The answer of ListLinkedIdentities."""
 
     linked_identities: list[LinkedIdentity] | Unset = UNSET
 

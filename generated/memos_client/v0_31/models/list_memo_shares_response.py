@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ListMemoSharesResponse(Model):
-    """ListMemoSharesResponse."""
+    """The answer of ListMemoShares."""
 
     memo_shares: list[MemoShare] | Unset = UNSET
 

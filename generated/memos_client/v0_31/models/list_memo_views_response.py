@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ListMemoViewsResponse(Model):
-    """ListMemoViewsResponse."""
+    """The answer of ListMemoViews."""
 
     memo_views: list[MemoView] | Unset = UNSET
 

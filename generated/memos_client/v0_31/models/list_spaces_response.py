@@ -15,10 +15,11 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ListSpacesResponse(Model):
-    """ListSpacesResponse."""
+    """The answer of ListSpaces."""
 
     spaces: list[Space] | Unset = UNSET
     next_page_token: str | Unset = UNSET
+    """Empty on the last page."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

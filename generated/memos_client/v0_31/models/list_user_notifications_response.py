@@ -15,10 +15,11 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ListUserNotificationsResponse(Model):
-    """ListUserNotificationsResponse."""
+    """The answer of ListUserNotifications."""
 
     notifications: list[UserNotification] | Unset = UNSET
     next_page_token: str | Unset = UNSET
+    """Empty on the last page."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -15,10 +15,11 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ListUserSettingsResponse(Model):
-    """ListUserSettingsResponse."""
+    """The answer of ListUserSettings."""
 
     settings: list[UserSetting] | Unset = UNSET
     next_page_token: str | Unset = UNSET
+    """Empty on the last page."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ListUserWebhooksResponse(Model):
-    """ListUserWebhooksResponse."""
+    """The answer of ListUserWebhooks."""
 
     webhooks: list[UserWebhook] | Unset = UNSET
 

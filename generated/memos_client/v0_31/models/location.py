@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class Location(Model):
-    """Location."""
+    """A place and its label."""
 
     placeholder: str | Unset = UNSET
     latitude: float | Unset = UNSET

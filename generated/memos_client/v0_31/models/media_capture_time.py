@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class MediaCaptureTime(Model):
-    """MediaCaptureTime."""
+    """When a photo was taken, by the camera's clock."""
 
     local_date_time: str | Unset = UNSET
     utc_offset: str | Unset = UNSET

@@ -22,25 +22,37 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class Memo(Model):
-    """Memo."""
+    """A note, or a comment on one."""
 
     name: str | Unset = UNSET
+    """`memos/ID`."""
     state: MemoState | Unset = UNSET
     creator: str | Unset = UNSET
+    """`users/USERNAME`."""
     create_time: datetime.datetime | Unset = UNSET
+    """Whole seconds. Set it on creation to backdate the memo."""
     update_time: datetime.datetime | Unset = UNSET
+    """Moves only when `update_time` is in the mask, so it does not reveal every change."""
     content: str | Unset = UNSET
+    """Markdown. The length limit is in UTF-8 bytes, 8192 by default."""
     visibility: MemoVisibility | Unset = UNSET
     tags: list[str] | Unset = UNSET
+    """Read from the content, without `#`. A nested tag brings its ancestors."""
     pinned: bool | Unset = UNSET
     attachments: list[Attachment] | Unset = UNSET
+    """Writing this list deletes the files left out of it."""
     relations: list[MemoRelation] | Unset = UNSET
+    """Holds both directions when read. Only outgoing references may be written."""
     reactions: list[Reaction] | Unset = UNSET
     property_: MemoProperty | Unset = UNSET
+    """What Memos derives from the content."""
     parent: str | Unset = UNSET
+    """For a comment, the memo it answers."""
     snippet: str | Unset = UNSET
     location: Location | Unset = UNSET
+    """A place and its label."""
     space: str | Unset = UNSET
+    """`spaces/ID`. Where a memo lies is independent of who may read it."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

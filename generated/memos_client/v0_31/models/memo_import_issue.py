@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class MemoImportIssue(Model):
-    """MemoImportIssue."""
+    """A problem with one imported memo."""
 
     memo: str | Unset = UNSET
     message: str | Unset = UNSET

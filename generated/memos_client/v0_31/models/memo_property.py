@@ -10,13 +10,14 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class MemoProperty(Model):
-    """MemoProperty."""
+    """What Memos derives from the content."""
 
     has_link: bool | Unset = UNSET
     has_task_list: bool | Unset = UNSET
     has_code: bool | Unset = UNSET
     has_incomplete_tasks: bool | Unset = UNSET
     title: str | Unset = UNSET
+    """Set only when the memo opens with a level-1 heading."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

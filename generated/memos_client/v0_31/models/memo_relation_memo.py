@@ -10,10 +10,11 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class MemoRelationMemo(Model):
-    """MemoRelationMemo."""
+    """One end of a relation."""
 
     name: str | Unset = UNSET
     snippet: str | Unset = UNSET
+    """Empty within a list of memos."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

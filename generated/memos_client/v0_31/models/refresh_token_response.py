@@ -12,7 +12,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class RefreshTokenResponse(Model):
-    """RefreshTokenResponse."""
+    """The answer of RefreshToken."""
 
     access_token: str | Unset = field(default=UNSET, repr=False)
     expires_at: datetime.datetime | Unset = UNSET

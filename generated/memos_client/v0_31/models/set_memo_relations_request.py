@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class SetMemoRelationsRequest(Model):
-    """SetMemoRelationsRequest."""
+    """The body of SetMemoRelations."""
 
     name: str | Unset = UNSET
     relations: list[MemoRelation] | Unset = UNSET

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class SignInRequestSSOCredentials(Model):
-    """SignInRequestSSOCredentials."""
+    """The code from an SSO provider."""
 
     idp_name: str | Unset = UNSET
     code: str | Unset = field(default=UNSET, repr=False)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class Space(Model):
-    """Space."""
+    """A group of users with shared memos."""
 
     name: str | Unset = UNSET
     title: str | Unset = UNSET
@@ -24,6 +24,7 @@ class Space(Model):
     current_user_role: SpaceCurrentUserRole | Unset = UNSET
     member_count: int | Unset = UNSET
     icon: SpaceIcon | Unset = UNSET
+    """Either an emoji or the name of a Lucide icon."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -11,7 +11,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class SpaceMember(Model):
-    """SpaceMember."""
+    """A user's place in a Space."""
 
     name: str | Unset = UNSET
     user: str | Unset = UNSET

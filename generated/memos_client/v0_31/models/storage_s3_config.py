@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class StorageS3Config(Model):
-    """StorageS3Config."""
+    """An S3 bucket and its keys."""
 
     access_key_id: str | Unset = UNSET
     access_key_secret: str | Unset = field(default=UNSET, repr=False)

@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class TestInstanceEmailSettingRequest(Model):
-    """TestInstanceEmailSettingRequest."""
+    """The body of TestInstanceEmailSetting."""
 
     email: NotificationSettingEmailSetting | Unset = UNSET
+    """The outgoing mail server."""
     recipient_email: str | Unset = UNSET
 
     @staticmethod

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class TranscriptionAudio(Model):
-    """TranscriptionAudio."""
+    """A recording to transcribe."""
 
     content: str | Unset = UNSET
     uri: str | Unset = UNSET

@@ -15,12 +15,13 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class UploadAttachmentResponse(Model):
-    """UploadAttachmentResponse."""
+    """The answer of UploadAttachment."""
 
     upload_id: str | Unset = UNSET
     committed_size: str | Unset = UNSET
     """A 64-bit integer, as a decimal string."""
     attachment: Attachment | Unset = UNSET
+    """A stored file."""
     max_chunk_size: int | Unset = UNSET
 
     @staticmethod

@@ -15,10 +15,11 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class UpsertMemoReactionRequest(Model):
-    """UpsertMemoReactionRequest."""
+    """The body of UpsertMemoReaction."""
 
     name: str | Unset = UNSET
     reaction: Reaction | Unset = UNSET
+    """One user's emoji on a memo."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

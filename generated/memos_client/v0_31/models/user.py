@@ -14,12 +14,14 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class User(Model):
-    """User."""
+    """An account."""
 
     name: str | Unset = UNSET
+    """`users/USERNAME`."""
     role: UserRole | Unset = UNSET
     username: str | Unset = UNSET
     email: str | Unset = UNSET
+    """Empty except to the user and to admins."""
     display_name: str | Unset = UNSET
     avatar_url: str | Unset = UNSET
     description: str | Unset = UNSET

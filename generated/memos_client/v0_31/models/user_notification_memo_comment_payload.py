@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class UserNotificationMemoCommentPayload(Model):
-    """UserNotificationMemoCommentPayload."""
+    """A notice of a comment."""
 
     memo: str | Unset = UNSET
     related_memo: str | Unset = UNSET

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class UserNotificationMemoMentionPayload(Model):
-    """UserNotificationMemoMentionPayload."""
+    """A notice of a mention."""
 
     memo: str | Unset = UNSET
     related_memo: str | Unset = UNSET

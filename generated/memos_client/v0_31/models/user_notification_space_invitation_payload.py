@@ -21,10 +21,11 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class UserNotificationSpaceInvitationPayload(Model):
-    """UserNotificationSpaceInvitationPayload."""
+    """A notice of an invitation."""
 
     space_invitation: str | Unset = UNSET
     space: Space | Unset = UNSET
+    """A group of users with shared memos."""
     role: UserNotificationSpaceInvitationPayloadRole | Unset = UNSET
     state: UserNotificationSpaceInvitationPayloadState | Unset = UNSET
 

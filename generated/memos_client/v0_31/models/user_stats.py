@@ -17,11 +17,13 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class UserStats(Model):
-    """UserStats."""
+    """A user's memo counts. It carries two timestamps a memo, so it grows with the account."""
 
     name: str | Unset = UNSET
     memo_type_stats: UserStatsMemoTypeStats | Unset = UNSET
+    """Numbers of memos, not of links or tasks."""
     tag_count: UserStatsTagCount | Unset = UNSET
+    """How many memos carry each tag."""
     memo_created_timestamps: list[datetime.datetime] | Unset = UNSET
     memo_updated_timestamps: list[datetime.datetime] | Unset = UNSET
     pinned_memos: list[str] | Unset = UNSET

@@ -10,12 +10,14 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class UserStatsMemoTypeStats(Model):
-    """UserStatsMemoTypeStats."""
+    """Numbers of memos, not of links or tasks."""
 
     link_count: int | Unset = UNSET
     code_count: int | Unset = UNSET
     todo_count: int | Unset = UNSET
+    """Memos with a task."""
     undo_count: int | Unset = UNSET
+    """Memos with an open task."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

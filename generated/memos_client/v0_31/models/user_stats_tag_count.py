@@ -11,7 +11,7 @@ from ...model import Model, read
 
 @define(kw_only=True)
 class UserStatsTagCount(Model):
-    """UserStatsTagCount."""
+    """How many memos carry each tag."""
 
     additional_properties: dict[str, int] = field(factory=dict)
     """The map's entries."""

@@ -12,7 +12,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class UserWebhook(Model):
-    """UserWebhook."""
+    """An address that is called when a user's memos change."""
 
     name: str | Unset = UNSET
     url: str | Unset = UNSET

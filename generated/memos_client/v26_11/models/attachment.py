@@ -17,17 +17,24 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class Attachment(Model):
-    """Attachment."""
+    """A stored file."""
 
     name: str | Unset = UNSET
+    """`attachments/ID`."""
     creator: str | Unset = UNSET
     filename: str | Unset = UNSET
     type_: str | Unset = UNSET
+    """The MIME type, guessed if empty."""
     content: str | Unset = UNSET
+    """Base64. It comes back empty; the bytes are under /file/attachments/."""
     external_link: str | Unset = UNSET
+    """If set, fetch the bytes from here, and without the token."""
     motion_media: MotionMedia | Unset = UNSET
+    """A file's part in a live or motion photo."""
     media_metadata: MediaMetadata | Unset = UNSET
+    """A picture's or video's dimensions, with either photo or video details."""
     memo: str | Unset = UNSET
+    """`memos/ID`. Leave it out for no memo; an empty string is refused."""
     size: str | Unset = UNSET
     """A 64-bit integer, as a decimal string."""
     create_time: datetime.datetime | Unset = UNSET

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class BatchDeleteAttachmentsRequest(Model):
-    """BatchDeleteAttachmentsRequest."""
+    """The body of BatchDeleteAttachments."""
 
     names: list[str] | Unset = UNSET
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class BatchGetInstanceSettingsResponse(Model):
-    """BatchGetInstanceSettingsResponse."""
+    """The answer of BatchGetInstanceSettings."""
 
     instance_settings: list[InstanceSetting] | Unset = UNSET
 

@@ -10,9 +10,10 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class BatchGetUsersRequest(Model):
-    """BatchGetUsersRequest."""
+    """The body of BatchGetUsers."""
 
     names: list[str] | Unset = UNSET
+    """Full names, such as `users/alice`."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class BatchGetUsersResponse(Model):
-    """BatchGetUsersResponse."""
+    """The answer of BatchGetUsers."""
 
     users: list[User] | Unset = UNSET
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ConfigurationStatus(Model):
-    """ConfigurationStatus."""
+    """The configuration that was last applied."""
 
     serial: str | Unset = UNSET
     """A 64-bit integer, as a decimal string."""

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class ConfigurationStatusManagedResource(Model):
-    """ConfigurationStatusManagedResource."""
+    """A resource that a configuration file controls."""
 
     resource: str | Unset = UNSET
     source: str | Unset = UNSET

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class CreateLinkedIdentityRequest(Model):
-    """CreateLinkedIdentityRequest."""
+    """The body of CreateLinkedIdentity."""
 
     parent: str | Unset = UNSET
     identity_provider: str | Unset = UNSET

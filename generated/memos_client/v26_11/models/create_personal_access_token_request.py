@@ -10,11 +10,12 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class CreatePersonalAccessTokenRequest(Model):
-    """CreatePersonalAccessTokenRequest."""
+    """The body of CreatePersonalAccessToken."""
 
     parent: str | Unset = UNSET
     description: str | Unset = UNSET
     expires_in_days: int | Unset = UNSET
+    """0 means never."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

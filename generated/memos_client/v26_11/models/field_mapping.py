@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class FieldMapping(Model):
-    """FieldMapping."""
+    """Which of a provider's claims fill which account fields."""
 
     identifier: str | Unset = UNSET
     display_name: str | Unset = UNSET

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class GeneralSettingCustomProfile(Model):
-    """GeneralSettingCustomProfile."""
+    """The instance's title and logo."""
 
     title: str | Unset = UNSET
     description: str | Unset = UNSET

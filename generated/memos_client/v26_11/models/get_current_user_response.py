@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class GetCurrentUserResponse(Model):
-    """GetCurrentUserResponse."""
+    """The answer of GetCurrentUser."""
 
     user: User | Unset = UNSET
+    """An account."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

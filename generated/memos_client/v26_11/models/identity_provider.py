@@ -16,13 +16,14 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class IdentityProvider(Model):
-    """IdentityProvider."""
+    """An SSO provider."""
 
     name: str | Unset = UNSET
     type_: IdentityProviderType | Unset = UNSET
     title: str | Unset = UNSET
     identifier_filter: str | Unset = UNSET
     config: IdentityProviderConfig | Unset = UNSET
+    """How an SSO provider is reached."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class IdentityProviderConfig(Model):
-    """IdentityProviderConfig."""
+    """How an SSO provider is reached."""
 
     oauth_2_config: OAuth2Config | Unset = UNSET
+    """An OAuth 2 client and its endpoints."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class ImportMemosIssue(Model):
-    """ImportMemosIssue."""
+    """A problem with one imported memo."""
 
     memo_uid: str | Unset = UNSET
     message: str | Unset = UNSET

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ImportMemosPlan(Model):
-    """ImportMemosPlan."""
+    """What an import would do."""
 
     export_time: datetime.datetime | Unset = UNSET
     exporter: str | Unset = UNSET

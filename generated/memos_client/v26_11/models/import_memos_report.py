@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ImportMemosReport(Model):
-    """ImportMemosReport."""
+    """What an import did."""
 
     created: int | Unset = UNSET
     updated: int | Unset = UNSET

@@ -16,14 +16,16 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ImportMemosRequest(Model):
-    """ImportMemosRequest."""
+    """One chunk of an import, with either `spec` or `uploadId`."""
 
     name: str | Unset = UNSET
     spec: ImportMemosSpec | Unset = UNSET
+    """The archive about to be sent."""
     upload_id: str | Unset = UNSET
     write_offset: str | Unset = UNSET
-    """A 64-bit integer, as a decimal string."""
+    """0 at first, then the last `committedSize`. A 64-bit integer, as a decimal string."""
     data: str | Unset = UNSET
+    """Base64 of at most `maxChunkSize` bytes."""
     finish_write: bool | Unset = UNSET
     conflict_policy: ImportMemosRequestConflictPolicy | Unset = UNSET
     validate_only: bool | Unset = UNSET

@@ -16,14 +16,16 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ImportMemosResponse(Model):
-    """ImportMemosResponse."""
+    """The answer of ImportMemos."""
 
     upload_id: str | Unset = UNSET
     committed_size: str | Unset = UNSET
     """A 64-bit integer, as a decimal string."""
     max_chunk_size: int | Unset = UNSET
     plan: ImportMemosPlan | Unset = UNSET
+    """What an import would do."""
     report: ImportMemosReport | Unset = UNSET
+    """What an import did."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

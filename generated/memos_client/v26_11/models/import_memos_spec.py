@@ -10,10 +10,10 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class ImportMemosSpec(Model):
-    """ImportMemosSpec."""
+    """The archive about to be sent."""
 
     total_size: str | Unset = UNSET
-    """A 64-bit integer, as a decimal string."""
+    """The exact size in bytes. A 64-bit integer, as a decimal string."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -18,17 +18,21 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class InstanceProfile(Model):
-    """InstanceProfile."""
+    """What an instance says of itself."""
 
     version: str | Unset = UNSET
+    """A source build may give no release number."""
     commit: str | Unset = UNSET
     demo: bool | Unset = UNSET
     instance_url: str | Unset = UNSET
     access_mode: InstanceProfileAccessMode | Unset = UNSET
     needs_setup: bool | Unset = UNSET
     admin: User | Unset = UNSET
+    """An account."""
     challenge: InstanceProfileChallenge | Unset = UNSET
+    """The captcha that the instance uses."""
     ai_features: InstanceProfileAIFeatures | Unset = UNSET
+    """Which AI features are on. New in 26.11.3."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

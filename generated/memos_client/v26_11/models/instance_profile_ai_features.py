@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class InstanceProfileAIFeatures(Model):
-    """InstanceProfileAIFeatures."""
+    """Which AI features are on. New in 26.11.3."""
 
     transcription: bool | Unset = UNSET
     tag_suggestions: bool | Unset = UNSET

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class InstanceProfileChallenge(Model):
-    """InstanceProfileChallenge."""
+    """The captcha that the instance uses."""
 
     provider: str | Unset = UNSET
     site_key: str | Unset = UNSET

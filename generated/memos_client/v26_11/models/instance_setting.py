@@ -21,16 +21,23 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class InstanceSetting(Model):
-    """InstanceSetting."""
+    """One of the instance's settings. Only the value that matches `name` is set."""
 
     name: str | Unset = UNSET
     general_setting: InstanceSettingGeneralSetting | Unset = UNSET
+    """Sign-up rules, looks and the first day of the week."""
     storage_setting: InstanceSettingStorageSetting | Unset = UNSET
+    """Where files are kept."""
     tags_setting: InstanceSettingTagsSetting | Unset = UNSET
+    """How tags are shown to everyone."""
     notification_setting: InstanceSettingNotificationSetting | Unset = UNSET
+    """How notices are delivered."""
     ai_setting: InstanceSettingAISetting | Unset = UNSET
+    """AI providers and what they are used for."""
     access_setting: InstanceSettingAccessSetting | Unset = UNSET
+    """Whether visitors may read public memos."""
     usage_limits_setting: InstanceSettingUsageLimitsSetting | Unset = UNSET
+    """Quotas. The first entry that covers a user applies."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -17,11 +17,13 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class InstanceSettingAISetting(Model):
-    """InstanceSettingAISetting."""
+    """AI providers and what they are used for."""
 
     providers: list[InstanceSettingAIProviderConfig] | Unset = UNSET
     transcription: InstanceSettingTranscriptionConfig | Unset = UNSET
+    """The model that transcribes."""
     text_generation: InstanceSettingTextGenerationConfig | Unset = UNSET
+    """The model that writes text. New in 26.11.3."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class InstanceSettingGeneralSetting(Model):
-    """InstanceSettingGeneralSetting."""
+    """Sign-up rules, looks and the first day of the week."""
 
     custom_profile: GeneralSettingCustomProfile | Unset = UNSET
+    """The instance's title and logo."""
     disallow_user_registration: bool | Unset = UNSET
     disallow_password_auth: bool | Unset = UNSET
     disallow_change_username: bool | Unset = UNSET

@@ -16,12 +16,13 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class InstanceSettingStorage(Model):
-    """InstanceSettingStorage."""
+    """One place to keep files."""
 
     id: str | Unset = UNSET
     name: str | Unset = UNSET
     type_: InstanceSettingStorageType | Unset = UNSET
     s_3_config: StorageS3Config | Unset = UNSET
+    """An S3 bucket and its keys."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -17,13 +17,14 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class InstanceSettingStorageSetting(Model):
-    """InstanceSettingStorageSetting."""
+    """Where files are kept."""
 
     storages: list[InstanceSettingStorage] | Unset = UNSET
     default_storage_id: str | Unset = UNSET
     filepath_template: str | Unset = UNSET
     storage_type: InstanceSettingStorageSettingStorageType | Unset = UNSET
     s_3_config: StorageSettingS3Config | Unset = UNSET
+    """An S3 bucket and its keys."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class InstanceSettingTextGenerationConfig(Model):
-    """InstanceSettingTextGenerationConfig."""
+    """The model that writes text. New in 26.11.3."""
 
     provider_id: str | Unset = UNSET
     model: str | Unset = UNSET

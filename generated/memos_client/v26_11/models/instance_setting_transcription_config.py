@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class InstanceSettingTranscriptionConfig(Model):
-    """InstanceSettingTranscriptionConfig."""
+    """The model that transcribes."""
 
     provider_id: str | Unset = UNSET
     model: str | Unset = UNSET

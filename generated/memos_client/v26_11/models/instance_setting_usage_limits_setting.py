@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class InstanceSettingUsageLimitsSetting(Model):
-    """InstanceSettingUsageLimitsSetting."""
+    """Quotas. The first entry that covers a user applies."""
 
     limits: list[UsageLimitsSettingUsageLimit] | Unset = UNSET
 

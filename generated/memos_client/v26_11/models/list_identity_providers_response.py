@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ListIdentityProvidersResponse(Model):
-    """ListIdentityProvidersResponse."""
+    """The answer of ListIdentityProviders."""
 
     identity_providers: list[IdentityProvider] | Unset = UNSET
 

@@ -15,10 +15,11 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ListMemoAttachmentsResponse(Model):
-    """ListMemoAttachmentsResponse."""
+    """The answer of ListMemoAttachments."""
 
     attachments: list[Attachment] | Unset = UNSET
     next_page_token: str | Unset = UNSET
+    """Empty on the last page."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -15,10 +15,11 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ListMemoRelationsResponse(Model):
-    """ListMemoRelationsResponse."""
+    """The answer of ListMemoRelations."""
 
     relations: list[MemoRelation] | Unset = UNSET
     next_page_token: str | Unset = UNSET
+    """Empty on the last page."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -15,10 +15,11 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ListPersonalAccessTokensResponse(Model):
-    """ListPersonalAccessTokensResponse."""
+    """The answer of ListPersonalAccessTokens."""
 
     personal_access_tokens: list[PersonalAccessToken] | Unset = UNSET
     next_page_token: str | Unset = UNSET
+    """Empty on the last page."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -15,10 +15,11 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ListUserSpaceInvitationsResponse(Model):
-    """ListUserSpaceInvitationsResponse."""
+    """The answer of ListUserSpaceInvitations."""
 
     space_invitations: list[SpaceInvitation] | Unset = UNSET
     next_page_token: str | Unset = UNSET
+    """Empty on the last page."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ListUserStatsResponse(Model):
-    """ListUserStatsResponse."""
+    """The answer of ListUserStats."""
 
     user_stats: list[UserStats] | Unset = UNSET
 

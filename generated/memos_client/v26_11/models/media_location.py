@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class MediaLocation(Model):
-    """MediaLocation."""
+    """Where a photo was taken."""
 
     latitude: float | Unset = UNSET
     longitude: float | Unset = UNSET

@@ -16,12 +16,14 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class MediaMetadata(Model):
-    """MediaMetadata."""
+    """A picture's or video's dimensions, with either photo or video details."""
 
     width: int | Unset = UNSET
     height: int | Unset = UNSET
     photo: PhotoMetadata | Unset = UNSET
+    """Camera details."""
     video: VideoMetadata | Unset = UNSET
+    """A video's length."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

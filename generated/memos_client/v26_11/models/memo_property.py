@@ -10,9 +10,10 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class MemoProperty(Model):
-    """MemoProperty."""
+    """What Memos derives from the content."""
 
     title: str | Unset = UNSET
+    """Set only when the memo opens with a level-1 heading."""
     has_link: bool | Unset = UNSET
     has_code: bool | Unset = UNSET
     has_task_list: bool | Unset = UNSET

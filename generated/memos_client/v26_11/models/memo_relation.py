@@ -16,10 +16,12 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class MemoRelation(Model):
-    """MemoRelation."""
+    """A link from `memo` to `relatedMemo`."""
 
     memo: MemoRelationMemoRef | Unset = UNSET
+    """One end of a relation."""
     related_memo: MemoRelationMemoRef | Unset = UNSET
+    """One end of a relation."""
     type_: MemoRelationType | Unset = UNSET
 
     @staticmethod

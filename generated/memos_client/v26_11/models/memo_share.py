@@ -12,11 +12,13 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class MemoShare(Model):
-    """MemoShare."""
+    """A link that opens a memo without an account."""
 
     name: str | Unset = field(default=UNSET, repr=False)
+    """Its last segment is the secret token."""
     create_time: datetime.datetime | Unset = UNSET
     expire_time: datetime.datetime | Unset = UNSET
+    """Without it the link never expires."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -15,12 +15,13 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class MemoView(Model):
-    """MemoView."""
+    """A saved filter, private to its owner."""
 
     name: str | Unset = UNSET
     title: str | Unset = UNSET
     filter_: str | Unset = UNSET
     icon: MemoViewIcon | Unset = UNSET
+    """Either an emoji or the name of a Lucide icon."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

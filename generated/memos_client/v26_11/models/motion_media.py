@@ -12,7 +12,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class MotionMedia(Model):
-    """MotionMedia."""
+    """A file's part in a live or motion photo."""
 
     family: MotionMediaFamily | Unset = UNSET
     role: MotionMediaRole | Unset = UNSET

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class NotificationSettingEmailSetting(Model):
-    """NotificationSettingEmailSetting."""
+    """The outgoing mail server."""
 
     enabled: bool | Unset = UNSET
     smtp_host: str | Unset = UNSET

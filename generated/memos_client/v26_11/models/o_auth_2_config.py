@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class OAuth2Config(Model):
-    """OAuth2Config."""
+    """An OAuth 2 client and its endpoints."""
 
     client_id: str | Unset = UNSET
     client_secret: str | Unset = field(default=UNSET, repr=False)
@@ -24,6 +24,7 @@ class OAuth2Config(Model):
     user_info_url: str | Unset = UNSET
     scopes: list[str] | Unset = UNSET
     field_mapping: FieldMapping | Unset = UNSET
+    """Which of a provider's claims fill which account fields."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -12,7 +12,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class PersonalAccessToken(Model):
-    """PersonalAccessToken."""
+    """An access token's details, without its secret."""
 
     name: str | Unset = UNSET
     description: str | Unset = UNSET

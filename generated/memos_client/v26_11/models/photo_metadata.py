@@ -16,10 +16,12 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class PhotoMetadata(Model):
-    """PhotoMetadata."""
+    """Camera details."""
 
     capture_time: MediaCaptureTime | Unset = UNSET
+    """When a photo was taken, by the camera's clock."""
     location: MediaLocation | Unset = UNSET
+    """Where a photo was taken."""
     source_exif_orientation: int | Unset = UNSET
     camera_make: str | Unset = UNSET
     camera_model: str | Unset = UNSET

@@ -12,7 +12,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class Reaction(Model):
-    """Reaction."""
+    """One user's emoji on a memo."""
 
     name: str | Unset = UNSET
     creator: str | Unset = UNSET

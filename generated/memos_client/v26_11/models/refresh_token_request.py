@@ -9,4 +9,4 @@ from ...model import Model
 
 @define(kw_only=True)
 class RefreshTokenRequest(Model):
-    """RefreshTokenRequest."""
+    """The body of RefreshToken."""

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class ReorderMemoViewsRequest(Model):
-    """ReorderMemoViewsRequest."""
+    """The body of ReorderMemoViews."""
 
     parent: str | Unset = UNSET
     names: list[str] | Unset = UNSET

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class ReorderMemoViewsResponse(Model):
-    """ReorderMemoViewsResponse."""
+    """The answer of ReorderMemoViews."""
 
     memo_views: list[MemoView] | Unset = UNSET
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class SetMemoAttachmentsRequest(Model):
-    """SetMemoAttachmentsRequest."""
+    """The body of SetMemoAttachments."""
 
     name: str | Unset = UNSET
     attachments: list[Attachment] | Unset = UNSET

@@ -16,10 +16,12 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class SignInRequest(Model):
-    """SignInRequest."""
+    """Either kind of credentials, not both."""
 
     password_credentials: SignInRequestPasswordCredentials | Unset = UNSET
+    """A username and its password."""
     sso_credentials: SignInRequestSsoCredentials | Unset = UNSET
+    """The code from an SSO provider."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

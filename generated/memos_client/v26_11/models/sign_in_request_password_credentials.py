@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class SignInRequestPasswordCredentials(Model):
-    """SignInRequestPasswordCredentials."""
+    """A username and its password."""
 
     username: str | Unset = UNSET
     password: str | Unset = field(default=UNSET, repr=False)

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class SignInRequestSsoCredentials(Model):
-    """SignInRequestSsoCredentials."""
+    """The code from an SSO provider."""
 
     identity_provider: str | Unset = UNSET
     code: str | Unset = field(default=UNSET, repr=False)

@@ -16,9 +16,10 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class SignInResponse(Model):
-    """SignInResponse."""
+    """The answer of SignIn."""
 
     user: User | Unset = UNSET
+    """An account."""
     access_token: str | Unset = field(default=UNSET, repr=False)
     access_token_expire_time: datetime.datetime | Unset = UNSET
 

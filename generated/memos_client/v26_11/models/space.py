@@ -16,12 +16,13 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class Space(Model):
-    """Space."""
+    """A group of users with shared memos."""
 
     name: str | Unset = UNSET
     title: str | Unset = UNSET
     description: str | Unset = UNSET
     icon: SpaceIcon | Unset = UNSET
+    """Either an emoji or the name of a Lucide icon."""
     current_user_role: SpaceCurrentUserRole | Unset = UNSET
     member_count: int | Unset = UNSET
 

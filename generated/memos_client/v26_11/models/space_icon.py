@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class SpaceIcon(Model):
-    """SpaceIcon."""
+    """Either an emoji or the name of a Lucide icon."""
 
     emoji: str | Unset = UNSET
     lucide: str | Unset = UNSET

@@ -16,12 +16,13 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class SpaceInvitation(Model):
-    """SpaceInvitation."""
+    """An offer to join a Space."""
 
     name: str | Unset = UNSET
     invitee: str | Unset = UNSET
     role: SpaceInvitationRole | Unset = UNSET
     space: Space | Unset = UNSET
+    """A group of users with shared memos."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

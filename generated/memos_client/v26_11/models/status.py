@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class Status(Model):
-    """Status."""
+    """An error. Several codes share one HTTP status, so go by `code`."""
 
     code: int | Unset = UNSET
+    """The gRPC code."""
     message: str | Unset = UNSET
     details: list[GoogleProtobufAny] | Unset = UNSET
 

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class StorageS3Config(Model):
-    """StorageS3Config."""
+    """An S3 bucket and its keys."""
 
     endpoint: str | Unset = UNSET
     region: str | Unset = UNSET

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class SuggestTagsRequest(Model):
-    """SuggestTagsRequest."""
+    """The body of SuggestTags."""
 
     content: str | Unset = UNSET
     candidate_tags: list[str] | Unset = UNSET

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class SuggestTagsResponse(Model):
-    """SuggestTagsResponse."""
+    """The answer of SuggestTags."""
 
     tags: list[str] | Unset = UNSET
 

@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class TranscribeRequest(Model):
-    """TranscribeRequest."""
+    """The body of Transcribe."""
 
     audio: TranscriptionAudio | Unset = UNSET
+    """A recording to transcribe."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

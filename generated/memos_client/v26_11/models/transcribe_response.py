@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class TranscribeResponse(Model):
-    """TranscribeResponse."""
+    """The answer of Transcribe."""
 
     text: str | Unset = UNSET
 

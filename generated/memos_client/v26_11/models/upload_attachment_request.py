@@ -15,13 +15,15 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class UploadAttachmentRequest(Model):
-    """UploadAttachmentRequest."""
+    """One chunk of an upload, with either `spec` or `uploadId`."""
 
     spec: UploadAttachmentSpec | Unset = UNSET
+    """The file that an upload will become."""
     upload_id: str | Unset = UNSET
     write_offset: str | Unset = UNSET
-    """A 64-bit integer, as a decimal string."""
+    """0 at first, then the last `committedSize`. A 64-bit integer, as a decimal string."""
     data: str | Unset = UNSET
+    """Base64 of at most `maxChunkSize` bytes."""
     finish_write: bool | Unset = UNSET
 
     @staticmethod

@@ -15,13 +15,14 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class UploadAttachmentResponse(Model):
-    """UploadAttachmentResponse."""
+    """The answer of UploadAttachment."""
 
     upload_id: str | Unset = UNSET
     committed_size: str | Unset = UNSET
     """A 64-bit integer, as a decimal string."""
     max_chunk_size: int | Unset = UNSET
     attachment: Attachment | Unset = UNSET
+    """A stored file."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

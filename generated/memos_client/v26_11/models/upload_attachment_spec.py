@@ -15,12 +15,13 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class UploadAttachmentSpec(Model):
-    """UploadAttachmentSpec."""
+    """The file that an upload will become."""
 
     attachment: Attachment | Unset = UNSET
+    """A stored file."""
     attachment_id: str | Unset = UNSET
     total_size: str | Unset = UNSET
-    """A 64-bit integer, as a decimal string."""
+    """The exact size in bytes. A 64-bit integer, as a decimal string."""
     replace_attachment: str | Unset = UNSET
 
     @staticmethod

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class UsageLimitsSettingUsageLimit(Model):
-    """UsageLimitsSettingUsageLimit."""
+    """The quotas of some users, or of all."""
 
     users: list[str] | Unset = UNSET
     all_users: bool | Unset = UNSET

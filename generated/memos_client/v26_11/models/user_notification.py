@@ -21,15 +21,19 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class UserNotification(Model):
-    """UserNotification."""
+    """A notice in a user's inbox. Only the payload that matches `type` is set."""
 
     name: str | Unset = UNSET
     sender: str | Unset = UNSET
     sender_user: User | Unset = UNSET
+    """An account."""
     type_: UserNotificationType | Unset = UNSET
     memo_comment: UserNotificationMemoCommentPayload | Unset = UNSET
+    """A notice of a comment."""
     memo_mention: UserNotificationMemoMentionPayload | Unset = UNSET
+    """A notice of a mention."""
     space_invitation: UserNotificationSpaceInvitationPayload | Unset = UNSET
+    """A notice of an invitation."""
     status: UserNotificationStatus | Unset = UNSET
     create_time: datetime.datetime | Unset = UNSET
 

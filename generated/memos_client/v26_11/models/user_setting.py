@@ -18,13 +18,17 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class UserSetting(Model):
-    """UserSetting."""
+    """One of a user's settings. Only the value that matches `name` is set."""
 
     name: str | Unset = UNSET
     general_setting: UserSettingGeneralSetting | Unset = UNSET
+    """A user's language, theme and defaults."""
     webhooks_setting: UserSettingWebhooksSetting | Unset = UNSET
+    """A user's webhooks."""
     tags_setting: UserSettingTagsSetting | Unset = UNSET
+    """How a user's tags are shown."""
     editor_setting: UserSettingEditorSetting | Unset = UNSET
+    """How a user's editor opens."""
 
     @staticmethod
     def _describe() -> dict[str, tuple[str, Reader]]:

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class UserSettingEditorSetting(Model):
-    """UserSettingEditorSetting."""
+    """How a user's editor opens."""
 
     source_mode: bool | Unset = UNSET
 

@@ -10,10 +10,11 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class UserSettingGeneralSetting(Model):
-    """UserSettingGeneralSetting."""
+    """A user's language, theme and defaults."""
 
     locale: str | Unset = UNSET
     memo_visibility: str | Unset = UNSET
+    """Applied by the web app alone, never by CreateMemo."""
     theme: str | Unset = UNSET
     save_media_metadata: bool | Unset = UNSET
 

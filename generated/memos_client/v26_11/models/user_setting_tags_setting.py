@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class UserSettingTagsSetting(Model):
-    """UserSettingTagsSetting."""
+    """How a user's tags are shown."""
 
     tags: UserSettingTagsSettingTags | Unset = UNSET
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class UserSettingWebhooksSetting(Model):
-    """UserSettingWebhooksSetting."""
+    """A user's webhooks."""
 
     webhooks: list[UserWebhook] | Unset = UNSET
 

@@ -17,12 +17,14 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class UserStats(Model):
-    """UserStats."""
+    """A user's memo counts. It carries two timestamps a memo, so it grows with the account."""
 
     name: str | Unset = UNSET
     total_memo_count: int | Unset = UNSET
     memo_type_stats: UserStatsMemoTypeStats | Unset = UNSET
+    """Numbers of memos, not of links or tasks."""
     tag_counts: UserStatsTagCounts | Unset = UNSET
+    """How many memos carry each tag."""
     pinned_memos: list[str] | Unset = UNSET
     memo_created_timestamps: list[datetime.datetime] | Unset = UNSET
     memo_updated_timestamps: list[datetime.datetime] | Unset = UNSET

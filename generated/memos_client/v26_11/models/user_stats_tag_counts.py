@@ -11,7 +11,7 @@ from ...model import Model, read
 
 @define(kw_only=True)
 class UserStatsTagCounts(Model):
-    """UserStatsTagCounts."""
+    """How many memos carry each tag."""
 
     additional_properties: dict[str, int] = field(factory=dict)
     """The map's entries."""

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @define(kw_only=True)
 class UserUsage(Model):
-    """UserUsage."""
+    """What a user holds, beside the quotas that apply."""
 
     name: str | Unset = UNSET
     memo_count: str | Unset = UNSET
@@ -23,6 +23,7 @@ class UserUsage(Model):
     storage_bytes: str | Unset = UNSET
     """A 64-bit integer, as a decimal string."""
     limits: UserUsageLimits | Unset = UNSET
+    """A user's quotas. Absent or 0 means no limit."""
     limit_index: int | Unset = UNSET
 
     @staticmethod

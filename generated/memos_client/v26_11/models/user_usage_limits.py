@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class UserUsageLimits(Model):
-    """UserUsageLimits."""
+    """A user's quotas. Absent or 0 means no limit."""
 
     memo_count: str | Unset = UNSET
     """A 64-bit integer, as a decimal string."""

@@ -10,7 +10,7 @@ from ..types import UNSET, Unset
 
 @define(kw_only=True)
 class VideoMetadata(Model):
-    """VideoMetadata."""
+    """A video's length."""
 
     duration_seconds: float | Unset = UNSET
 

@@ -9,7 +9,10 @@ PATH = "/api/v1/attachments:batchDelete"
 
 
 def sync(*, client: Client, body: BatchDeleteAttachmentsRequest) -> None:
-    """batch_delete_attachments"""
+    """Delete up to 100 files for good, all or none.
+
+    `body`: The body of BatchDeleteAttachments.
+    """
     response = client.request("POST", PATH, json=body.to_dict())
     json_object(response)
 

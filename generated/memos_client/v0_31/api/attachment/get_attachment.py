@@ -10,7 +10,9 @@ PATH = "/api/v1/attachments/{attachment}"
 
 
 def sync(attachment: str, *, client: Client) -> Attachment:
-    """get_attachment"""
+    """Read a file's details. Its bytes are under /file/attachments/. Needs no token on a public
+    instance.
+    """
     response = client.request("GET", route(PATH, attachment))
     return parse(response, Attachment)
 

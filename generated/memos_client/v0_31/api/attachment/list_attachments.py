@@ -19,7 +19,12 @@ def sync(
     filter_: str | Unset = UNSET,
     order_by: str | Unset = UNSET,
 ) -> ListAttachmentsResponse:
-    """list_attachments"""
+    """List the caller's files, last changed first. The final page may be empty.
+
+    `page_token`: The previous page's `nextPageToken`. Send the other parameters again with it.
+    `filter_`: A CEL expression over `filename`, `mime_type` and `create_time`.
+    `order_by`: Has no effect.
+    """
     query = {"pageSize": page_size, "pageToken": page_token, "filter": filter_, "orderBy": order_by}
     response = client.request("GET", PATH, params=to_json_object(query))
     return parse(response, ListAttachmentsResponse)

@@ -14,7 +14,11 @@ PATH = "/api/v1/attachments/{attachment}"
 def sync(
     attachment: str, *, client: Client, body: Attachment, update_mask: str | Unset = UNSET
 ) -> Attachment:
-    """update_attachment"""
+    """Rename a file. The only mask path is `filename`.
+
+    `update_mask`: The fields to change, in snake_case, joined by commas. Always send it.
+    `body`: A stored file.
+    """
     query = {"updateMask": update_mask}
     response = client.request(
         "PATCH", route(PATH, attachment), params=to_json_object(query), json=body.to_dict()

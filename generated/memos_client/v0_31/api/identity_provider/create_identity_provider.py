@@ -13,7 +13,10 @@ PATH = "/api/v1/identity-providers"
 def sync(
     *, client: Client, body: IdentityProvider, identity_provider_id: str | Unset = UNSET
 ) -> IdentityProvider:
-    """create_identity_provider"""
+    """Add an SSO provider. For instance admins only.
+
+    `body`: An SSO provider.
+    """
     query = {"identityProviderId": identity_provider_id}
     response = client.request("POST", PATH, params=to_json_object(query), json=body.to_dict())
     return parse(response, IdentityProvider)

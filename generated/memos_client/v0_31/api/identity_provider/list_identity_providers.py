@@ -10,7 +10,7 @@ PATH = "/api/v1/identity-providers"
 
 
 def sync(*, client: Client) -> ListIdentityProvidersResponse:
-    """list_identity_providers"""
+    """List the SSO providers. Needs no token."""
     response = client.request("GET", PATH)
     return parse(response, ListIdentityProvidersResponse)
 

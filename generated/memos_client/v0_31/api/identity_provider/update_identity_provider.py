@@ -14,7 +14,11 @@ PATH = "/api/v1/identity-providers/{identity_provider}"
 def sync(
     identity_provider: str, *, client: Client, body: IdentityProvider, update_mask: str | Unset = UNSET
 ) -> IdentityProvider:
-    """update_identity_provider"""
+    """Change an SSO provider. For instance admins only.
+
+    `update_mask`: The fields to change, in snake_case, joined by commas. Always send it.
+    `body`: An SSO provider.
+    """
     query = {"updateMask": update_mask}
     response = client.request(
         "PATCH", route(PATH, identity_provider), params=to_json_object(query), json=body.to_dict()

@@ -10,7 +10,10 @@ PATH = "/api/v1/instance/settings:batchGet"
 
 
 def sync(*, client: Client, body: BatchGetInstanceSettingsRequest) -> BatchGetInstanceSettingsResponse:
-    """batch_get_instance_settings"""
+    """Read several instance settings. One refused key fails the call. Needs no token.
+
+    `body`: The body of BatchGetInstanceSettings.
+    """
     response = client.request("POST", PATH, json=body.to_dict())
     return parse(response, BatchGetInstanceSettingsResponse)
 

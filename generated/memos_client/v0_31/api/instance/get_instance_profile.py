@@ -9,7 +9,7 @@ PATH = "/api/v1/instance/profile"
 
 
 def sync(*, client: Client) -> InstanceProfile:
-    """get_instance_profile"""
+    """Read the instance's version and access mode. Needs no token."""
     response = client.request("GET", PATH)
     return parse(response, InstanceProfile)
 

@@ -9,7 +9,7 @@ PATH = "/api/v1/instance/stats"
 
 
 def sync(*, client: Client) -> InstanceStats:
-    """get_instance_stats"""
+    """Read how much space the database and local files take. For instance admins only."""
     response = client.request("GET", PATH)
     return parse(response, InstanceStats)
 

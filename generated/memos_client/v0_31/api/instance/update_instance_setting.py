@@ -14,7 +14,11 @@ PATH = "/api/v1/instance/settings/{setting}"
 def sync(
     setting: str, *, client: Client, body: InstanceSetting, update_mask: str | Unset = UNSET
 ) -> InstanceSetting:
-    """update_instance_setting"""
+    """Replace one instance setting whole, whatever the mask says. For instance admins only.
+
+    `update_mask`: Has no effect.
+    `body`: One of the instance's settings. Only the value that matches `name` is set.
+    """
     query = {"updateMask": update_mask}
     response = client.request(
         "PATCH", route(PATH, setting), params=to_json_object(query), json=body.to_dict()

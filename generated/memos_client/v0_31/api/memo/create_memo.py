@@ -11,7 +11,11 @@ PATH = "/api/v1/memos"
 
 
 def sync(*, client: Client, body: Memo, memo_id: str | Unset = UNSET) -> Memo:
-    """create_memo"""
+    """Create a memo, private by default. `pinned`, `state` and `parent` are ignored.
+
+    `memo_id`: An id of your choice: up to 36 ASCII letters, digits and inner hyphens.
+    `body`: A note, or a comment on one.
+    """
     query = {"memoId": memo_id}
     response = client.request("POST", PATH, params=to_json_object(query), json=body.to_dict())
     return parse(response, Memo)

@@ -12,7 +12,11 @@ PATH = "/api/v1/memos/{memo}/comments"
 
 
 def sync(memo: str, *, client: Client, body: Memo, comment_id: str | Unset = UNSET) -> Memo:
-    """create_memo_comment"""
+    """Comment on a memo. The comment inherits neither visibility nor Space.
+
+    `comment_id`: An id of your choice: up to 36 ASCII letters, digits and inner hyphens.
+    `body`: A note, or a comment on one.
+    """
     query = {"commentId": comment_id}
     response = client.request("POST", route(PATH, memo), params=to_json_object(query), json=body.to_dict())
     return parse(response, Memo)

@@ -10,7 +10,10 @@ PATH = "/api/v1/memos/{memo}"
 
 
 def sync(memo: str, *, client: Client, force: bool | Unset = UNSET) -> None:
-    """delete_memo"""
+    """Delete a memo and its files for good. Its comments become memos of their own.
+
+    `force`: Has no effect.
+    """
     query = {"force": force}
     response = client.request("DELETE", route(PATH, memo), params=to_json_object(query))
     json_object(response)

@@ -11,7 +11,7 @@ PATH = "/api/v1/memos/-/linkMetadata"
 
 
 def sync(*, client: Client, url_query: str | Unset = UNSET) -> LinkMetadata:
-    """get_link_metadata"""
+    """Have the server fetch a web page's title and picture. Needs no token on a public instance."""
     query = {"url": url_query}
     response = client.request("GET", PATH, params=to_json_object(query))
     return parse(response, LinkMetadata)

@@ -10,7 +10,7 @@ PATH = "/api/v1/memos/{memo}"
 
 
 def sync(memo: str, *, client: Client) -> Memo:
-    """get_memo"""
+    """Read a memo or a comment. Needs no token on a public instance."""
     response = client.request("GET", route(PATH, memo))
     return parse(response, Memo)
 

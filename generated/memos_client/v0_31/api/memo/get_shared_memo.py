@@ -10,7 +10,7 @@ PATH = "/api/v1/shares/{share_token}/memo"
 
 
 def sync(share_token: str, *, client: Client) -> Memo:
-    """get_shared_memo"""
+    """Read the memo behind a share token. Needs no token."""
     response = client.request("GET", route(PATH, share_token))
     return parse(response, Memo)
 

@@ -20,7 +20,11 @@ def sync(
     page_token: str | Unset = UNSET,
     order_by: str | Unset = UNSET,
 ) -> ListMemoCommentsResponse:
-    """list_memo_comments"""
+    """List a memo's direct comments, newest first. Needs no token on a public instance.
+
+    `page_token`: The previous page's `nextPageToken`. Send the other parameters again with it.
+    `order_by`: Has no effect.
+    """
     query = {"pageSize": page_size, "pageToken": page_token, "orderBy": order_by}
     response = client.request("GET", route(PATH, memo), params=to_json_object(query))
     return parse(response, ListMemoCommentsResponse)

@@ -15,7 +15,10 @@ PATH = "/api/v1/memos/{memo}/relations"
 def sync(
     memo: str, *, client: Client, page_size: int | Unset = UNSET, page_token: str | Unset = UNSET
 ) -> ListMemoRelationsResponse:
-    """list_memo_relations"""
+    """List a memo's relations in both directions. Needs no token on a public instance.
+
+    `page_token`: The previous page's `nextPageToken`. Send the other parameters again with it.
+    """
     query = {"pageSize": page_size, "pageToken": page_token}
     response = client.request("GET", route(PATH, memo), params=to_json_object(query))
     return parse(response, ListMemoRelationsResponse)

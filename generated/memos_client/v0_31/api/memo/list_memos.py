@@ -22,7 +22,17 @@ def sync(
     filter_: str | Unset = UNSET,
     show_deleted: bool | Unset = UNSET,
 ) -> ListMemosResponse:
-    """list_memos"""
+    """List the memos the caller can read, other people's included. Comments are never listed. Needs no
+    token on a public instance.
+
+    `page_size`: 50 by default, 1000 at most. The first page's size holds for the rest.
+    `page_token`: The previous page's `nextPageToken`. Send the other parameters again with it.
+    `state`: `ARCHIVED` lists the caller's archived memos instead. No call lists both states.
+    `order_by`: `pinned`, `create_time` or `update_time`, with `asc` or `desc` (the default), joined
+    by commas.
+    `filter_`: A CEL expression, such as `"work" in tags && content.contains("plan")`.
+    `show_deleted`: Has no effect.
+    """
     query = {
         "pageSize": page_size,
         "pageToken": page_token,

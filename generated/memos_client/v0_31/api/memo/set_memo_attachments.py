@@ -10,7 +10,10 @@ PATH = "/api/v1/memos/{memo}/attachments"
 
 
 def sync(memo: str, *, client: Client, body: SetMemoAttachmentsRequest) -> None:
-    """set_memo_attachments"""
+    """Replace a memo's files. Those left out are deleted for good.
+
+    `body`: The body of SetMemoAttachments.
+    """
     response = client.request("PATCH", route(PATH, memo), json=body.to_dict())
     json_object(response)
 

@@ -10,7 +10,10 @@ PATH = "/api/v1/memos/{memo}/relations"
 
 
 def sync(memo: str, *, client: Client, body: SetMemoRelationsRequest) -> None:
-    """set_memo_relations"""
+    """Replace a memo's outgoing references.
+
+    `body`: The body of SetMemoRelations.
+    """
     response = client.request("PATCH", route(PATH, memo), json=body.to_dict())
     json_object(response)
 

@@ -11,7 +11,10 @@ PATH = "/api/v1/spaces/{space}/invitations/{invitation}:accept"
 
 
 def sync(space: str, invitation: str, *, client: Client, body: AcceptSpaceInvitationRequest) -> SpaceMember:
-    """accept_space_invitation"""
+    """Join a Space one was invited to.
+
+    `body`: The body of AcceptSpaceInvitation.
+    """
     response = client.request("POST", route(PATH, space, invitation), json=body.to_dict())
     return parse(response, SpaceMember)
 

@@ -8,7 +8,7 @@ PATH = "/api/v1/spaces/{space}"
 
 
 def sync(space: str, *, client: Client) -> None:
-    """delete_space"""
+    """Delete a Space and, for good, every memo in it, whoever wrote it."""
     response = client.request("DELETE", route(PATH, space))
     json_object(response)
 

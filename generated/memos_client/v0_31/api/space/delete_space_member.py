@@ -8,7 +8,7 @@ PATH = "/api/v1/spaces/{space}/members/{member}"
 
 
 def sync(space: str, member: str, *, client: Client) -> None:
-    """delete_space_member"""
+    """Remove a member. The last admin cannot go."""
     response = client.request("DELETE", route(PATH, space, member))
     json_object(response)
 

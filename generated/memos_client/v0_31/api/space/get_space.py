@@ -10,7 +10,7 @@ PATH = "/api/v1/spaces/{space}"
 
 
 def sync(space: str, *, client: Client) -> Space:
-    """get_space"""
+    """Read a Space. Outsiders get 404."""
     response = client.request("GET", route(PATH, space))
     return parse(response, Space)
 

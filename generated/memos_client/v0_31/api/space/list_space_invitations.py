@@ -15,7 +15,10 @@ PATH = "/api/v1/spaces/{space}/invitations"
 def sync(
     space: str, *, client: Client, page_size: int | Unset = UNSET, page_token: str | Unset = UNSET
 ) -> ListSpaceInvitationsResponse:
-    """list_space_invitations"""
+    """List a Space's invitations.
+
+    `page_token`: The previous page's `nextPageToken`. Send the other parameters again with it.
+    """
     query = {"pageSize": page_size, "pageToken": page_token}
     response = client.request("GET", route(PATH, space), params=to_json_object(query))
     return parse(response, ListSpaceInvitationsResponse)

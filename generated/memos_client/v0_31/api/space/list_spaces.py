@@ -14,7 +14,10 @@ PATH = "/api/v1/spaces"
 def sync(
     *, client: Client, page_size: int | Unset = UNSET, page_token: str | Unset = UNSET
 ) -> ListSpacesResponse:
-    """list_spaces"""
+    """List the caller's Spaces.
+
+    `page_token`: The previous page's `nextPageToken`. Send the other parameters again with it.
+    """
     query = {"pageSize": page_size, "pageToken": page_token}
     response = client.request("GET", PATH, params=to_json_object(query))
     return parse(response, ListSpacesResponse)

@@ -15,7 +15,10 @@ PATH = "/api/v1/users/{user}/spaceInvitations"
 def sync(
     user: str, *, client: Client, page_size: int | Unset = UNSET, page_token: str | Unset = UNSET
 ) -> ListUserSpaceInvitationsResponse:
-    """list_user_space_invitations"""
+    """List the invitations a user has received.
+
+    `page_token`: The previous page's `nextPageToken`. Send the other parameters again with it.
+    """
     query = {"pageSize": page_size, "pageToken": page_token}
     response = client.request("GET", route(PATH, user), params=to_json_object(query))
     return parse(response, ListUserSpaceInvitationsResponse)

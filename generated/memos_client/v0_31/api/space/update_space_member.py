@@ -14,7 +14,11 @@ PATH = "/api/v1/spaces/{space}/members/{member}"
 def sync(
     space: str, member: str, *, client: Client, body: SpaceMember, update_mask: str | Unset = UNSET
 ) -> SpaceMember:
-    """update_space_member"""
+    """Change a member's `role`.
+
+    `update_mask`: The fields to change, in snake_case, joined by commas. Always send it.
+    `body`: A user's place in a Space.
+    """
     query = {"updateMask": update_mask}
     response = client.request(
         "PATCH", route(PATH, space, member), params=to_json_object(query), json=body.to_dict()

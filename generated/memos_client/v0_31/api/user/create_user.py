@@ -18,7 +18,12 @@ def sync(
     validate_only: bool | Unset = UNSET,
     request_id: str | Unset = UNSET,
 ) -> User:
-    """create_user"""
+    """Register an account. The first one is an admin. Needs no token.
+
+    `validate_only`: Check the request and change nothing.
+    `request_id`: Has no effect.
+    `body`: An account.
+    """
     query = {"userId": user_id, "validateOnly": validate_only, "requestId": request_id}
     response = client.request("POST", PATH, params=to_json_object(query), json=body.to_dict())
     return parse(response, User)

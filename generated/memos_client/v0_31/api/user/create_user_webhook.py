@@ -10,7 +10,10 @@ PATH = "/api/v1/users/{user}/webhooks"
 
 
 def sync(user: str, *, client: Client, body: UserWebhook) -> UserWebhook:
-    """create_user_webhook"""
+    """Add a webhook.
+
+    `body`: An address that is called when a user's memos change.
+    """
     response = client.request("POST", route(PATH, user), json=body.to_dict())
     return parse(response, UserWebhook)
 

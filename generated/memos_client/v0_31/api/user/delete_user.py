@@ -10,7 +10,10 @@ PATH = "/api/v1/users/{user}"
 
 
 def sync(user: str, *, client: Client, force: bool | Unset = UNSET) -> None:
-    """delete_user"""
+    """Delete an account.
+
+    `force`: Has no effect.
+    """
     query = {"force": force}
     response = client.request("DELETE", route(PATH, user), params=to_json_object(query))
     json_object(response)

@@ -8,7 +8,7 @@ PATH = "/api/v1/users/{user}/webhooks/{webhook}"
 
 
 def sync(user: str, webhook: str, *, client: Client) -> None:
-    """delete_user_webhook"""
+    """Remove a webhook."""
     response = client.request("DELETE", route(PATH, user, webhook))
     json_object(response)
 

@@ -8,7 +8,7 @@ PATH = "/api/v1/users/{user}:exportMemos"
 
 
 def sync(user: str, *, client: Client) -> bytes:
-    """export_memos"""
+    """Download the caller's memos and their files as a ZIP."""
     response = client.request("GET", route(PATH, user))
     return response.content
 

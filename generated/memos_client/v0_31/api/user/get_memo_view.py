@@ -10,7 +10,7 @@ PATH = "/api/v1/users/{user}/views/{view}"
 
 
 def sync(user: str, view: str, *, client: Client) -> MemoView:
-    """get_memo_view"""
+    """Read a saved filter."""
     response = client.request("GET", route(PATH, user, view))
     return parse(response, MemoView)
 

@@ -12,7 +12,9 @@ PATH = "/api/v1/users/{user}:getStats"
 
 
 def sync(user: str, *, client: Client, filter_: str | Unset = UNSET) -> UserStats:
-    """get_user_stats"""
+    """Count a user's unarchived memos and their tags. Slow on large accounts. Needs no token on a public
+    instance.
+    """
     query = {"filter": filter_}
     response = client.request("GET", route(PATH, user), params=to_json_object(query))
     return parse(response, UserStats)

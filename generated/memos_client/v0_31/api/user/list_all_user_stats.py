@@ -15,7 +15,7 @@ PATH = "/api/v1/users:stats"
 def sync(
     *, client: Client, state: ListAllUserStatsState | Unset = UNSET, filter_: str | Unset = UNSET
 ) -> ListAllUserStatsResponse:
-    """list_all_user_stats"""
+    """Count memos and tags for every user. Needs no token on a public instance."""
     query = {"state": state, "filter": filter_}
     response = client.request("GET", PATH, params=to_json_object(query))
     return parse(response, ListAllUserStatsResponse)

@@ -11,7 +11,7 @@ PATH = "/api/v1/users/{user}/views"
 
 
 def sync(user: str, *, client: Client) -> ListMemoViewsResponse:
-    """list_memo_views"""
+    """List a user's saved filters."""
     response = client.request("GET", route(PATH, user))
     return parse(response, ListMemoViewsResponse)
 

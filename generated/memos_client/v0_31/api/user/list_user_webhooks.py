@@ -11,7 +11,7 @@ PATH = "/api/v1/users/{user}/webhooks"
 
 
 def sync(user: str, *, client: Client) -> ListUserWebhooksResponse:
-    """list_user_webhooks"""
+    """List a user's webhooks."""
     response = client.request("GET", route(PATH, user))
     return parse(response, ListUserWebhooksResponse)
 

@@ -14,7 +14,11 @@ PATH = "/api/v1/users/{user}/views/{view}"
 def sync(
     user: str, view: str, *, client: Client, body: MemoView, update_mask: str | Unset = UNSET
 ) -> MemoView:
-    """update_memo_view"""
+    """Change a saved filter's `title`, `filter` or `icon`.
+
+    `update_mask`: The fields to change, in snake_case, joined by commas. Always send it.
+    `body`: A saved filter, private to its owner.
+    """
     query = {"updateMask": update_mask}
     response = client.request(
         "PATCH", route(PATH, user, view), params=to_json_object(query), json=body.to_dict()

@@ -19,7 +19,12 @@ def sync(
     update_mask: str | Unset = UNSET,
     allow_missing: bool | Unset = UNSET,
 ) -> User:
-    """update_user"""
+    """Change the masked fields of an account.
+
+    `update_mask`: The fields to change, in snake_case, joined by commas. Always send it.
+    `allow_missing`: Has no effect.
+    `body`: An account.
+    """
     query = {"updateMask": update_mask, "allowMissing": allow_missing}
     response = client.request("PATCH", route(PATH, user), params=to_json_object(query), json=body.to_dict())
     return parse(response, User)

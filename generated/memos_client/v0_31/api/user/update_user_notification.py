@@ -14,7 +14,11 @@ PATH = "/api/v1/users/{user}/notifications/{notification}"
 def sync(
     user: str, notification: str, *, client: Client, body: UserNotification, update_mask: str | Unset = UNSET
 ) -> UserNotification:
-    """update_user_notification"""
+    """Change a notification's `status`.
+
+    `update_mask`: The fields to change, in snake_case, joined by commas. Always send it.
+    `body`: A notice in a user's inbox. Only the payload that matches `type` is set.
+    """
     query = {"updateMask": update_mask}
     response = client.request(
         "PATCH", route(PATH, user, notification), params=to_json_object(query), json=body.to_dict()

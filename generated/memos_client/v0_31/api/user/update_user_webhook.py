@@ -14,7 +14,11 @@ PATH = "/api/v1/users/{user}/webhooks/{webhook}"
 def sync(
     user: str, webhook: str, *, client: Client, body: UserWebhook, update_mask: str | Unset = UNSET
 ) -> UserWebhook:
-    """update_user_webhook"""
+    """Change a webhook's `url`, `display_name` or `signing_secret`.
+
+    `update_mask`: The fields to change, in snake_case, joined by commas. Always send it.
+    `body`: An address that is called when a user's memos change.
+    """
     query = {"updateMask": update_mask}
     response = client.request(
         "PATCH", route(PATH, user, webhook), params=to_json_object(query), json=body.to_dict()

@@ -10,7 +10,10 @@ PATH = "/api/ai:suggestTags"
 
 
 def sync(*, client: Client, body: SuggestTagsRequest) -> SuggestTagsResponse:
-    """suggest_tags"""
+    """Ask the instance's text model for up to three tags. New in 26.11.3.
+
+    `body`: The body of SuggestTags.
+    """
     response = client.request("POST", PATH, json=body.to_dict())
     return parse(response, SuggestTagsResponse)
 

@@ -10,7 +10,10 @@ PATH = "/api/ai:transcribe"
 
 
 def sync(*, client: Client, body: TranscribeRequest) -> TranscribeResponse:
-    """transcribe"""
+    """Turn a recording into text with the instance's AI provider.
+
+    `body`: The body of Transcribe.
+    """
     response = client.request("POST", PATH, json=body.to_dict())
     return parse(response, TranscribeResponse)
 

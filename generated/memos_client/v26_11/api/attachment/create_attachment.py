@@ -11,7 +11,11 @@ PATH = "/api/attachments"
 
 
 def sync(*, client: Client, body: Attachment, attachment_id: str | Unset = UNSET) -> Attachment:
-    """create_attachment"""
+    """Upload a file as base64 inside JSON. Set `memo` to attach it in the same step.
+
+    `attachment_id`: An id of your choice: up to 36 ASCII letters, digits and inner hyphens.
+    `body`: A stored file.
+    """
     query = {"attachmentId": attachment_id}
     response = client.request("POST", PATH, params=to_json_object(query), json=body.to_dict())
     return parse(response, Attachment)

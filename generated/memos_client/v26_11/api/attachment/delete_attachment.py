@@ -8,7 +8,7 @@ PATH = "/api/attachments/{attachment}"
 
 
 def sync(attachment: str, *, client: Client) -> None:
-    """delete_attachment"""
+    """Delete a file for good."""
     response = client.request("DELETE", route(PATH, attachment))
     json_object(response)
 

@@ -10,7 +10,10 @@ PATH = "/api/attachments:upload"
 
 
 def sync(*, client: Client, body: UploadAttachmentRequest) -> UploadAttachmentResponse:
-    """upload_attachment"""
+    """Send one chunk of a file. Begin with `spec`, go on with `uploadId`, end with `finishWrite`.
+
+    `body`: One chunk of an upload, with either `spec` or `uploadId`.
+    """
     response = client.request("POST", PATH, json=body.to_dict())
     return parse(response, UploadAttachmentResponse)
 

@@ -9,7 +9,7 @@ PATH = "/api/auth/me"
 
 
 def sync(*, client: Client) -> GetCurrentUserResponse:
-    """get_current_user"""
+    """Read the token's user. This is how to check a token, since elsewhere a bad one counts as none."""
     response = client.request("GET", PATH)
     return parse(response, GetCurrentUserResponse)
 

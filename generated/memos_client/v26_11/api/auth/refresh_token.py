@@ -10,7 +10,11 @@ PATH = "/api/auth/refresh"
 
 
 def sync(*, client: Client, body: RefreshTokenRequest) -> RefreshTokenResponse:
-    """refresh_token"""
+    """Trade the refresh cookie for a new short-lived token. A personal access token is simpler. Needs no
+    token.
+
+    `body`: The body of RefreshToken.
+    """
     response = client.request("POST", PATH, json=body.to_dict())
     return parse(response, RefreshTokenResponse)
 

@@ -10,7 +10,10 @@ PATH = "/api/auth/signin"
 
 
 def sync(*, client: Client, body: SignInRequest) -> SignInResponse:
-    """sign_in"""
+    """Trade a password or an SSO code for a short-lived token. Needs no token.
+
+    `body`: Either kind of credentials, not both.
+    """
     response = client.request("POST", PATH, json=body.to_dict())
     return parse(response, SignInResponse)
 

@@ -7,7 +7,7 @@ PATH = "/api/auth/signout"
 
 
 def sync(*, client: Client) -> None:
-    """sign_out"""
+    """End the sign-in."""
     response = client.request("POST", PATH)
     json_object(response)
 

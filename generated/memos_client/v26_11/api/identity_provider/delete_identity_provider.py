@@ -8,7 +8,7 @@ PATH = "/api/identity-providers/{identity_provider}"
 
 
 def sync(identity_provider: str, *, client: Client) -> None:
-    """delete_identity_provider"""
+    """Remove an SSO provider. For instance admins only."""
     response = client.request("DELETE", route(PATH, identity_provider))
     json_object(response)
 

@@ -10,7 +10,7 @@ PATH = "/api/identity-providers/{identity_provider}"
 
 
 def sync(identity_provider: str, *, client: Client) -> IdentityProvider:
-    """get_identity_provider"""
+    """Read an SSO provider."""
     response = client.request("GET", route(PATH, identity_provider))
     return parse(response, IdentityProvider)
 

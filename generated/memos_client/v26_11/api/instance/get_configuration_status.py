@@ -9,7 +9,7 @@ PATH = "/api/instance/configuration"
 
 
 def sync(*, client: Client) -> ConfigurationStatus:
-    """get_configuration_status"""
+    """Read which settings come from configuration files. For instance admins only."""
     response = client.request("GET", PATH)
     return parse(response, ConfigurationStatus)
 

@@ -10,7 +10,9 @@ PATH = "/api/instance/settings/{setting}"
 
 
 def sync(setting: str, *, client: Client) -> InstanceSetting:
-    """get_instance_setting"""
+    """Read one instance setting by its upper-case key. Some keys are closed to the public. Needs no
+    token.
+    """
     response = client.request("GET", route(PATH, setting))
     return parse(response, InstanceSetting)
 

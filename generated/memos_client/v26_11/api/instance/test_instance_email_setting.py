@@ -9,7 +9,10 @@ PATH = "/api/instance/settings/notification:testEmail"
 
 
 def sync(*, client: Client, body: TestInstanceEmailSettingRequest) -> None:
-    """test_instance_email_setting"""
+    """Send a trial e-mail. For instance admins only.
+
+    `body`: The body of TestInstanceEmailSetting.
+    """
     response = client.request("POST", PATH, json=body.to_dict())
     json_object(response)
 

@@ -10,7 +10,11 @@ PATH = "/api/memos/-/linkMetadata:batchGet"
 
 
 def sync(*, client: Client, body: BatchGetLinkMetadataRequest) -> BatchGetLinkMetadataResponse:
-    """batch_get_link_metadata"""
+    """Have the server fetch the titles and pictures of up to ten web pages. Needs no token on a public
+    instance.
+
+    `body`: The body of BatchGetLinkMetadata.
+    """
     response = client.request("POST", PATH, json=body.to_dict())
     return parse(response, BatchGetLinkMetadataResponse)
 

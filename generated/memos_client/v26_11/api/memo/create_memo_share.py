@@ -10,7 +10,10 @@ PATH = "/api/memos/{memo}/shares"
 
 
 def sync(memo: str, *, client: Client, body: MemoShare) -> MemoShare:
-    """create_memo_share"""
+    """Make a link with which anyone can read the memo, even a private one.
+
+    `body`: A link that opens a memo without an account.
+    """
     response = client.request("POST", route(PATH, memo), json=body.to_dict())
     return parse(response, MemoShare)
 

@@ -8,7 +8,7 @@ PATH = "/api/memos/{memo}/reactions/{reaction}"
 
 
 def sync(memo: str, reaction: str, *, client: Client) -> None:
-    """delete_memo_reaction"""
+    """Take a reaction back."""
     response = client.request("DELETE", route(PATH, memo, reaction))
     json_object(response)
 

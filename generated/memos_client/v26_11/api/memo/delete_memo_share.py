@@ -8,7 +8,7 @@ PATH = "/api/memos/{memo}/shares/{share}"
 
 
 def sync(memo: str, share: str, *, client: Client) -> None:
-    """delete_memo_share"""
+    """Revoke a share link."""
     response = client.request("DELETE", route(PATH, memo, share))
     json_object(response)
 

@@ -15,7 +15,10 @@ PATH = "/api/memos/{memo}/reactions"
 def sync(
     memo: str, *, client: Client, page_size: int | Unset = UNSET, page_token: str | Unset = UNSET
 ) -> ListMemoReactionsResponse:
-    """list_memo_reactions"""
+    """List a memo's reactions, all in one page. Needs no token on a public instance.
+
+    `page_token`: The previous page's `nextPageToken`. Send the other parameters again with it.
+    """
     query = {"pageSize": page_size, "pageToken": page_token}
     response = client.request("GET", route(PATH, memo), params=to_json_object(query))
     return parse(response, ListMemoReactionsResponse)

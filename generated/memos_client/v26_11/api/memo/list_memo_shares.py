@@ -11,7 +11,7 @@ PATH = "/api/memos/{memo}/shares"
 
 
 def sync(memo: str, *, client: Client) -> ListMemoSharesResponse:
-    """list_memo_shares"""
+    """List a memo's share links."""
     response = client.request("GET", route(PATH, memo))
     return parse(response, ListMemoSharesResponse)
 

@@ -22,7 +22,17 @@ def sync(
     show_deleted: bool | Unset = UNSET,
     state: ListMemosState | Unset = UNSET,
 ) -> ListMemosResponse:
-    """list_memos"""
+    """List the memos the caller can read, other people's included. Comments are listed too, unless the
+    filter has `parent == null`. Needs no token on a public instance.
+
+    `page_size`: 50 by default, 1000 at most. The first page's size holds for the rest.
+    `page_token`: The previous page's `nextPageToken`. Send the other parameters again with it.
+    `filter_`: A CEL expression, such as `"work" in tags && content.contains("plan")`.
+    `order_by`: `pinned`, `create_time` or `update_time`, with `asc` or `desc` (the default), joined
+    by commas.
+    `show_deleted`: Has no effect.
+    `state`: `ARCHIVED` lists the caller's archived memos instead. No call lists both states.
+    """
     query = {
         "pageSize": page_size,
         "pageToken": page_token,

@@ -12,7 +12,12 @@ PATH = "/api/memos/{memo}"
 
 
 def sync(memo: str, *, client: Client, body: Memo, update_mask: str | Unset = UNSET) -> Memo:
-    """update_memo"""
+    """Change the masked fields of a memo. A masked field that the body lacks is cleared; for
+    `attachments` that deletes the files.
+
+    `update_mask`: The fields to change, in snake_case, joined by commas. Always send it.
+    `body`: A note, or a comment on one.
+    """
     query = {"updateMask": update_mask}
     response = client.request("PATCH", route(PATH, memo), params=to_json_object(query), json=body.to_dict())
     return parse(response, Memo)

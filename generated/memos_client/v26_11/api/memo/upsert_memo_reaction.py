@@ -11,7 +11,10 @@ PATH = "/api/memos/{memo}/reactions"
 
 
 def sync(memo: str, *, client: Client, body: UpsertMemoReactionRequest) -> Reaction:
-    """upsert_memo_reaction"""
+    """React to a memo. Repeating a reaction changes nothing.
+
+    `body`: The body of UpsertMemoReaction.
+    """
     response = client.request("POST", route(PATH, memo), json=body.to_dict())
     return parse(response, Reaction)
 

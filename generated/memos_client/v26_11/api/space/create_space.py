@@ -11,7 +11,11 @@ PATH = "/api/spaces"
 
 
 def sync(*, client: Client, body: Space, space_id: str | Unset = UNSET) -> Space:
-    """create_space"""
+    """Create a Space.
+
+    `space_id`: An id of your choice: up to 36 ASCII letters, digits and inner hyphens.
+    `body`: A group of users with shared memos.
+    """
     query = {"spaceId": space_id}
     response = client.request("POST", PATH, params=to_json_object(query), json=body.to_dict())
     return parse(response, Space)

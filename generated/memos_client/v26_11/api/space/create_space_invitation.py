@@ -10,7 +10,10 @@ PATH = "/api/spaces/{space}/invitations"
 
 
 def sync(space: str, *, client: Client, body: SpaceInvitation) -> SpaceInvitation:
-    """create_space_invitation"""
+    """Invite a user to a Space.
+
+    `body`: An offer to join a Space.
+    """
     response = client.request("POST", route(PATH, space), json=body.to_dict())
     return parse(response, SpaceInvitation)
 

@@ -10,7 +10,10 @@ PATH = "/api/spaces/{space}/invitations/{invitation}:decline"
 
 
 def sync(space: str, invitation: str, *, client: Client, body: DeclineSpaceInvitationRequest) -> None:
-    """decline_space_invitation"""
+    """Turn an invitation down.
+
+    `body`: The body of DeclineSpaceInvitation.
+    """
     response = client.request("POST", route(PATH, space, invitation), json=body.to_dict())
     json_object(response)
 

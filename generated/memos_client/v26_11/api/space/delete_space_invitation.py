@@ -8,7 +8,7 @@ PATH = "/api/spaces/{space}/invitations/{invitation}"
 
 
 def sync(space: str, invitation: str, *, client: Client) -> None:
-    """delete_space_invitation"""
+    """Withdraw an invitation."""
     response = client.request("DELETE", route(PATH, space, invitation))
     json_object(response)
 

@@ -10,7 +10,7 @@ PATH = "/api/spaces/{space}/invitations/{invitation}"
 
 
 def sync(space: str, invitation: str, *, client: Client) -> SpaceInvitation:
-    """get_space_invitation"""
+    """Read an invitation by the invitee's username."""
     response = client.request("GET", route(PATH, space, invitation))
     return parse(response, SpaceInvitation)
 

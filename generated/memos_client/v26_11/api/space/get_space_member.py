@@ -10,7 +10,7 @@ PATH = "/api/spaces/{space}/members/{member}"
 
 
 def sync(space: str, member: str, *, client: Client) -> SpaceMember:
-    """get_space_member"""
+    """Read a membership by username."""
     response = client.request("GET", route(PATH, space, member))
     return parse(response, SpaceMember)
 

@@ -12,7 +12,11 @@ PATH = "/api/spaces/{space}"
 
 
 def sync(space: str, *, client: Client, body: Space, update_mask: str | Unset = UNSET) -> Space:
-    """update_space"""
+    """Change a Space's `title`, `description` or `icon`.
+
+    `update_mask`: The fields to change, in snake_case, joined by commas. Always send it.
+    `body`: A group of users with shared memos.
+    """
     query = {"updateMask": update_mask}
     response = client.request("PATCH", route(PATH, space), params=to_json_object(query), json=body.to_dict())
     return parse(response, Space)

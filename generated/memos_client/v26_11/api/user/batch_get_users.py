@@ -10,7 +10,10 @@ PATH = "/api/users:batchGet"
 
 
 def sync(*, client: Client, body: BatchGetUsersRequest) -> BatchGetUsersResponse:
-    """batch_get_users"""
+    """Read several accounts. Needs no token on a public instance.
+
+    `body`: The body of BatchGetUsers.
+    """
     response = client.request("POST", PATH, json=body.to_dict())
     return parse(response, BatchGetUsersResponse)
 

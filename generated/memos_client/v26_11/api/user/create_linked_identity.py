@@ -11,7 +11,10 @@ PATH = "/api/users/{user}/linkedIdentities"
 
 
 def sync(user: str, *, client: Client, body: CreateLinkedIdentityRequest) -> LinkedIdentity:
-    """create_linked_identity"""
+    """Tie an SSO identity to a user.
+
+    `body`: The body of CreateLinkedIdentity.
+    """
     response = client.request("POST", route(PATH, user), json=body.to_dict())
     return parse(response, LinkedIdentity)
 

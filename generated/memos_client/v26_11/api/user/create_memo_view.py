@@ -12,7 +12,11 @@ PATH = "/api/users/{user}/views"
 
 
 def sync(user: str, *, client: Client, body: MemoView, validate_only: bool | Unset = UNSET) -> MemoView:
-    """create_memo_view"""
+    """Save a filter.
+
+    `validate_only`: Check the request and change nothing.
+    `body`: A saved filter, private to its owner.
+    """
     query = {"validateOnly": validate_only}
     response = client.request("POST", route(PATH, user), params=to_json_object(query), json=body.to_dict())
     return parse(response, MemoView)

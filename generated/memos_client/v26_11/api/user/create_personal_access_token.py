@@ -13,7 +13,10 @@ PATH = "/api/users/{user}/personalAccessTokens"
 def sync(
     user: str, *, client: Client, body: CreatePersonalAccessTokenRequest
 ) -> CreatePersonalAccessTokenResponse:
-    """create_personal_access_token"""
+    """Make an access token with all of the user's rights. Its secret is shown once.
+
+    `body`: The body of CreatePersonalAccessToken.
+    """
     response = client.request("POST", route(PATH, user), json=body.to_dict())
     return parse(response, CreatePersonalAccessTokenResponse)
 

@@ -8,7 +8,7 @@ PATH = "/api/users/{user}/linkedIdentities/{linked_identity}"
 
 
 def sync(user: str, linked_identity: str, *, client: Client) -> None:
-    """delete_linked_identity"""
+    """Untie an SSO identity."""
     response = client.request("DELETE", route(PATH, user, linked_identity))
     json_object(response)
 

@@ -8,7 +8,7 @@ PATH = "/api/users/{user}/views/{view}"
 
 
 def sync(user: str, view: str, *, client: Client) -> None:
-    """delete_memo_view"""
+    """Delete a saved filter."""
     response = client.request("DELETE", route(PATH, user, view))
     json_object(response)
 

@@ -8,7 +8,7 @@ PATH = "/api/users/{user}/personalAccessTokens/{personal_access_token}"
 
 
 def sync(user: str, personal_access_token: str, *, client: Client) -> None:
-    """delete_personal_access_token"""
+    """Revoke an access token."""
     response = client.request("DELETE", route(PATH, user, personal_access_token))
     json_object(response)
 

@@ -8,7 +8,7 @@ PATH = "/api/users/{user}/notifications/{notification}"
 
 
 def sync(user: str, notification: str, *, client: Client) -> None:
-    """delete_user_notification"""
+    """Delete a notification."""
     response = client.request("DELETE", route(PATH, user, notification))
     json_object(response)
 

@@ -10,7 +10,7 @@ PATH = "/api/users/{user}/linkedIdentities/{linked_identity}"
 
 
 def sync(user: str, linked_identity: str, *, client: Client) -> LinkedIdentity:
-    """get_linked_identity"""
+    """Read an SSO identity."""
     response = client.request("GET", route(PATH, user, linked_identity))
     return parse(response, LinkedIdentity)
 

@@ -12,7 +12,10 @@ PATH = "/api/users/{user}"
 
 
 def sync(user: str, *, client: Client, read_mask: str | Unset = UNSET) -> User:
-    """get_user"""
+    """Read an account by username. There is no `me`. Needs no token on a public instance.
+
+    `read_mask`: Has no effect.
+    """
     query = {"readMask": read_mask}
     response = client.request("GET", route(PATH, user), params=to_json_object(query))
     return parse(response, User)

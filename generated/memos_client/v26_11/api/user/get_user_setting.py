@@ -10,7 +10,7 @@ PATH = "/api/users/{user}/settings/{setting}"
 
 
 def sync(user: str, setting: str, *, client: Client) -> UserSetting:
-    """get_user_setting"""
+    """Read one user setting by its upper-case key, such as `GENERAL`."""
     response = client.request("GET", route(PATH, user, setting))
     return parse(response, UserSetting)
 

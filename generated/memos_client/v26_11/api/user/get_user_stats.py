@@ -12,7 +12,9 @@ PATH = "/api/users/{user}:getStats"
 
 
 def sync(user: str, *, client: Client, filter_: str | Unset = UNSET) -> UserStats:
-    """get_user_stats"""
+    """Count a user's unarchived memos and their tags. Comments count, unless the filter has `parent ==
+    null`. Needs no token on a public instance.
+    """
     query = {"filter": filter_}
     response = client.request("GET", route(PATH, user), params=to_json_object(query))
     return parse(response, UserStats)

@@ -10,7 +10,7 @@ PATH = "/api/users/{user}/usage"
 
 
 def sync(user: str, *, client: Client) -> UserUsage:
-    """get_user_usage"""
+    """Read a user's usage and quotas."""
     response = client.request("GET", route(PATH, user))
     return parse(response, UserUsage)
 

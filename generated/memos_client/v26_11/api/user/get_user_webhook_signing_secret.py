@@ -10,7 +10,7 @@ PATH = "/api/users/{user}/webhooks/{webhook}:getSigningSecret"
 
 
 def sync(user: str, webhook: str, *, client: Client) -> GetUserWebhookSigningSecretResponse:
-    """get_user_webhook_signing_secret"""
+    """Read the secret that signs a webhook's calls."""
     response = client.request("GET", route(PATH, user, webhook))
     return parse(response, GetUserWebhookSigningSecretResponse)
 

@@ -11,7 +11,10 @@ PATH = "/api/users/{user}:importMemos"
 
 
 def sync(user: str, *, client: Client, body: ImportMemosRequest) -> ImportMemosResponse:
-    """import_memos"""
+    """Send one chunk of an exported ZIP. Records fail one by one under a 200, so check the report.
+
+    `body`: One chunk of an import, with either `spec` or `uploadId`.
+    """
     response = client.request("POST", route(PATH, user), json=body.to_dict())
     return parse(response, ImportMemosResponse)
 

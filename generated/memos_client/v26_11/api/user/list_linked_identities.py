@@ -11,7 +11,7 @@ PATH = "/api/users/{user}/linkedIdentities"
 
 
 def sync(user: str, *, client: Client) -> ListLinkedIdentitiesResponse:
-    """list_linked_identities"""
+    """List a user's SSO identities."""
     response = client.request("GET", route(PATH, user))
     return parse(response, ListLinkedIdentitiesResponse)
 

@@ -15,7 +15,10 @@ PATH = "/api/users/{user}/personalAccessTokens"
 def sync(
     user: str, *, client: Client, page_size: int | Unset = UNSET, page_token: str | Unset = UNSET
 ) -> ListPersonalAccessTokensResponse:
-    """list_personal_access_tokens"""
+    """List a user's access tokens, without their secrets.
+
+    `page_token`: The previous page's `nextPageToken`. Send the other parameters again with it.
+    """
     query = {"pageSize": page_size, "pageToken": page_token}
     response = client.request("GET", route(PATH, user), params=to_json_object(query))
     return parse(response, ListPersonalAccessTokensResponse)

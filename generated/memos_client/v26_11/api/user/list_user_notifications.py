@@ -20,7 +20,11 @@ def sync(
     page_token: str | Unset = UNSET,
     filter_: str | Unset = UNSET,
 ) -> ListUserNotificationsResponse:
-    """list_user_notifications"""
+    """List a user's notifications, all in one page.
+
+    `page_token`: The previous page's `nextPageToken`. Send the other parameters again with it.
+    `filter_`: Has no effect.
+    """
     query = {"pageSize": page_size, "pageToken": page_token, "filter": filter_}
     response = client.request("GET", route(PATH, user), params=to_json_object(query))
     return parse(response, ListUserNotificationsResponse)

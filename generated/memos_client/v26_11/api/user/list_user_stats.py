@@ -16,7 +16,9 @@ PATH = "/api/users/{user}/stats"
 def sync(
     user: str, *, client: Client, filter_: str | Unset = UNSET, state: ListUserStatsState | Unset = UNSET
 ) -> ListUserStatsResponse:
-    """list_user_stats"""
+    """Count memos and tags, comments included, for one user or with `-` for all. Needs no token on a
+    public instance.
+    """
     query = {"filter": filter_, "state": state}
     response = client.request("GET", route(PATH, user), params=to_json_object(query))
     return parse(response, ListUserStatsResponse)

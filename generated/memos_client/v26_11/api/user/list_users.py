@@ -19,7 +19,11 @@ def sync(
     filter_: str | Unset = UNSET,
     show_deleted: bool | Unset = UNSET,
 ) -> ListUsersResponse:
-    """list_users"""
+    """List accounts. The only filter is `username == "NAME"`. For instance admins only.
+
+    `page_token`: The previous page's `nextPageToken`. Send the other parameters again with it.
+    `show_deleted`: Has no effect.
+    """
     query = {"pageSize": page_size, "pageToken": page_token, "filter": filter_, "showDeleted": show_deleted}
     response = client.request("GET", PATH, params=to_json_object(query))
     return parse(response, ListUsersResponse)

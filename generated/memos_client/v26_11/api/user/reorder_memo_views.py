@@ -11,7 +11,10 @@ PATH = "/api/users/{user}/views:reorder"
 
 
 def sync(user: str, *, client: Client, body: ReorderMemoViewsRequest) -> ReorderMemoViewsResponse:
-    """reorder_memo_views"""
+    """Put the saved filters in order. Name each exactly once.
+
+    `body`: The body of ReorderMemoViews.
+    """
     response = client.request("POST", route(PATH, user), json=body.to_dict())
     return parse(response, ReorderMemoViewsResponse)
 

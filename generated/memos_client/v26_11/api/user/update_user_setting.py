@@ -14,7 +14,11 @@ PATH = "/api/users/{user}/settings/{setting}"
 def sync(
     user: str, setting: str, *, client: Client, body: UserSetting, update_mask: str | Unset = UNSET
 ) -> UserSetting:
-    """update_user_setting"""
+    """Change the masked fields of a user setting.
+
+    `update_mask`: The fields to change, in snake_case, joined by commas. Always send it.
+    `body`: One of a user's settings. Only the value that matches `name` is set.
+    """
     query = {"updateMask": update_mask}
     response = client.request(
         "PATCH", route(PATH, user, setting), params=to_json_object(query), json=body.to_dict()
