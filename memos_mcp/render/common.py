@@ -23,6 +23,8 @@ class Reply:
     text: str
     image: Image | None = None
     failed: bool = False
+    # The id to undo the call by. The runner sets it.
+    change: str | None = None
 
 
 def lines(*parts: str | None) -> str:

@@ -60,8 +60,9 @@ async def call_tool(
         "error" if reply.failed else "ok",
         (time.perf_counter() - started) * 1000,
     )
-    footer = _footer(tool, reply, session.writes.ledger if session else None)
-    return evolve(reply, text=lines(reply.text, *footer))
+    ledger = session.writes.ledger if session else None
+    text = lines(reply.text, *_footer(tool, reply, ledger))
+    return evolve(reply, text=text, change=ledger.change_id if ledger else None)
 
 
 def explain(error: Exception, caller: Caller) -> str:

@@ -60,7 +60,7 @@ class Journal:
 
     def __init__(self, database: Database, *, url: str, username: str, now: datetime) -> None:
         self._database = database
-        self._owner = f"{username} {url}"
+        self.owner = f"{username} {url}"
         self._oldest = (now - timedelta(days=KEEP_DAYS)).timestamp()
 
     async def record(self, change: Change, step: Step, files: Mapping[str, IO[bytes]]) -> int:
@@ -70,7 +70,7 @@ class Journal:
         def work(db: sqlite3.Connection) -> int:
             db.execute(
                 "INSERT OR IGNORE INTO changes (id, owner, tool, time, undoes) VALUES (?, ?, ?, ?, ?)",
-                (change.id, self._owner, change.tool, change.time.timestamp(), change.undoes),
+                (change.id, self.owner, change.tool, change.time.timestamp(), change.undoes),
             )
             number: int = db.execute(
                 "INSERT INTO steps (change, kind, memo, before, after) VALUES (?, ?, ?, ?, ?)",
@@ -144,7 +144,7 @@ class Journal:
         return await self._database.read(work)
 
     async def _changes(self, clause: str, value: object) -> list[Change]:
-        values = (self._owner, self._oldest, value)
+        values = (self.owner, self._oldest, value)
         rows: Sequence[sqlite3.Row] = await self._database.read(
             lambda db: db.execute(_CHANGES + clause, values).fetchall()
         )
@@ -164,7 +164,7 @@ class Journal:
 
     def _prune(self, db: sqlite3.Connection, *, keep: str) -> None:
         db.execute("DELETE FROM changes WHERE time <= ?", (self._oldest,))
-        total = db.execute("SELECT sum(bytes) FROM changes WHERE owner = ?", (self._owner,)).fetchone()[0]
+        total = db.execute("SELECT sum(bytes) FROM changes WHERE owner = ?", (self.owner,)).fetchone()[0]
         if total > KEEP_BYTES:
             db.execute(
                 """DELETE FROM changes WHERE id != ? AND id IN (
@@ -172,14 +172,28 @@ class Journal:
                         SELECT id, sum(bytes) OVER (ORDER BY number DESC) AS held FROM changes WHERE owner = ?
                     ) WHERE held > ?
                 )""",
-                (keep, self._owner, KEEP_BYTES),
+                (keep, self.owner, KEEP_BYTES),
             )
 
 
-async def clear(database: Database) -> tuple[int, bool]:
-    """Erase every account's changes. Returns how many, and whether no trace is left in the log."""
-    erased = await database.write(lambda db: db.execute("DELETE FROM changes").rowcount)
-    return erased, await database.erase_deleted()
+@frozen
+class Erased:
+    changes: int
+    # How many changes of other accounts remain.
+    others: int
+    # No copy is left in SQLite's log.
+    traceless: bool
+
+
+async def erase(database: Database, *, only: Journal | None) -> Erased:
+    """Erase one account's changes, or everyone's."""
+
+    def work(db: sqlite3.Connection) -> tuple[int, int]:
+        owner = only.owner if only else None
+        erased = db.execute("DELETE FROM changes WHERE owner = coalesce(?, owner)", (owner,)).rowcount
+        return erased, db.execute("SELECT count(*) FROM changes").fetchone()[0]
+
+    return Erased(*await database.write(work), await database.erase_deleted())
 
 
 def _encode(value: Mapping[str, Any]) -> str:

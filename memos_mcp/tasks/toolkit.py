@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
     from memos_mcp.api.gateway import Gateway
 
+NO_TOKEN = "No token is set. Make an access token in Memos, and give it as MEMOS_TOKEN or with --token-file."
+
 
 @frozen(kw_only=True)
 class Caller:
@@ -49,7 +51,7 @@ class Toolkit:
         self.config = config
         self.clock = clock or Clock()
         self.database = Database(config.state_folder)
-        self._locks = Locks(config.state_folder)
+        self.locks = Locks(config.state_folder)
         self._transport = transport
 
     @cached_property
@@ -65,10 +67,7 @@ class Toolkit:
 
     async def session(self, caller: Caller, *, tool: str = "", progress: Progress | None = None) -> Session:
         if not caller.token:
-            raise SetupError(
-                "No access token is set. Make one in Memos under Settings, "
-                "and give it as MEMOS_TOKEN or with --token-file."
-            )
+            raise SetupError(NO_TOKEN)
         config = self.config
         api = await self.gateway.connect(caller.token)
         now = self.clock.now()
@@ -83,7 +82,7 @@ class Toolkit:
             clock=self.clock,
             zone=caller.zone or config.timezone or system_zone(),
             dialect=dialect,
-            writes=Writer(api, ledger, self._locks, dialect),
+            writes=Writer(api, ledger, self.locks, dialect),
             journal=journal,
             progress=progress or _no_progress,
         )

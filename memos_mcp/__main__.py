@@ -1,0 +1,3 @@
+from memos_mcp.cli import main
+
+main()
