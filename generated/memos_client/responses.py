@@ -3,6 +3,7 @@
 """The one place where an answer, or the lack of one, becomes a value or one of our errors."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -70,8 +71,8 @@ def raise_for_status(response: httpx.Response) -> None:
         # Memos serves even HTML attachments as application/octet-stream, so a page is never the API's answer.
         if _is_html(response):
             raise _unexpected(response, "a web page")
-    elif response.is_redirect:
-        target = response.url.join(response.headers.get("location", ""))
+    elif response.has_redirect_location:
+        target = response.url.join(response.headers["location"])
         raise _unexpected(response, f"a redirect to {_origin(target)}")
     else:
         raise _api_error(response) or _unexpected(
@@ -118,14 +119,14 @@ def _api_error(response: httpx.Response) -> errors.ApiError | None:
     if kind is None or not isinstance(message, str):
         return None
     reason, metadata = _error_info(body.get("details"))
-    delay = _delay(response.headers.get("retry-after") or metadata.get("retry_after_seconds", ""))
-    if response.status_code == 429 and (delay is not None or reason == "RATE_LIMITED"):
+    wait = response.headers.get("retry-after") or metadata.get("retry_after_seconds", "")
+    if response.status_code == 429 and (wait or reason == "RATE_LIMITED"):
         kind = errors.RateLimited
     return kind(
         _without_token(message, response.request) or f"HTTP {response.status_code}",
         code=code,
         status=response.status_code,
-        retry_after=delay,
+        retry_after=_delay(wait),
         reason=reason,
         metadata=metadata,
     )
@@ -135,7 +136,7 @@ def _error_info(details: object) -> tuple[str | None, dict[str, str]]:
     for detail in details if isinstance(details, list) else ():
         match detail:
             case {"reason": str(reason), "metadata": dict(metadata)}:
-                return reason, metadata
+                return reason, {key: str(value) for key, value in metadata.items()}
             case {"reason": str(reason)}:
                 return reason, {}
     return None, {}
@@ -143,9 +144,9 @@ def _error_info(details: object) -> tuple[str | None, dict[str, str]]:
 
 def _delay(value: str) -> float | None:
     """Seconds to wait, from a number of seconds or an HTTP date."""
-    with suppress(ValueError):
-        return max(0.0, float(value))
-    with suppress(ValueError):
+    if re.fullmatch(r"[0-9]+(\.[0-9]+)?", value):
+        return float(value)
+    with suppress(ValueError, OverflowError):
         moment = parsedate_to_datetime(value)
         return max(0.0, (moment.replace(tzinfo=moment.tzinfo or UTC) - datetime.now(UTC)).total_seconds())
     return None
