@@ -5,11 +5,26 @@ from typing import Any, get_args
 from memos_mcp.config import Config
 from memos_mcp.errors import SetupError
 from memos_mcp.render import common
+from memos_mcp.render import files as show_files
 from memos_mcp.render import notes as show_notes
 from memos_mcp.render import reading as show_reading
+from memos_mcp.render import todos as show_todos
 from memos_mcp.render import undo as show_undo
 from memos_mcp.server.tool import Effect, Tool, Toolset
-from memos_mcp.tasks import creating, editing, notes, reading, undo
+from memos_mcp.tasks import (
+    attachments,
+    creating,
+    editing,
+    export,
+    notes,
+    reading,
+    task_lists,
+    task_writes,
+    ticking,
+    todos,
+    undo,
+    viewing,
+)
 
 TOOLS: tuple[Tool[Any], ...] = (
     # notes
@@ -24,7 +39,19 @@ TOOLS: tuple[Tool[Any], ...] = (
     Tool(notes.delete_memo, show_notes.deleted, "notes", Effect.CHANGE, idempotent=True),
     Tool(undo.undo_change, show_undo.undone, "notes", Effect.CHANGE, idempotent=True),
     # files
+    Tool(attachments.list_attachments, show_files.listed, "files", Effect.READ),
+    Tool(viewing.read_attachment, show_files.viewed, "files", Effect.READ),
+    Tool(attachments.upload_attachment, show_files.uploaded, "files", Effect.ADD),
+    Tool(attachments.download_attachment, show_files.saved, "files", Effect.SAVE, idempotent=True),
+    Tool(attachments.delete_attachment, show_files.removed, "files", Effect.CHANGE, idempotent=True),
+    Tool(export.export_memos, show_files.exported, "files", Effect.SAVE, idempotent=True),
     # tasks
+    Tool(todos.list_todos, show_todos.listing, "tasks", Effect.READ),
+    Tool(ticking.set_task_status, common.outcomes, "tasks", Effect.ADD, idempotent=True),
+    Tool(task_writes.create_tasks, common.outcomes, "tasks", Effect.ADD, idempotent=True),
+    Tool(task_writes.update_tasks, common.outcomes, "tasks", Effect.CHANGE),
+    Tool(task_writes.delete_tasks, common.outcomes, "tasks", Effect.CHANGE),
+    Tool(task_lists.write_task_lists, common.outcomes, "tasks", Effect.CHANGE),
     # wiki
 )
 

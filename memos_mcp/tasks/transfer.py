@@ -19,9 +19,9 @@ DOWNLOAD_BYTES = 4096 * MIB
 FOREIGN_SECONDS = 300
 
 
-def check_size(size: int, limit: int, advice: str = "") -> None:
+def check_size(size: int, limit: int) -> None:
     if size > limit:
-        raise Refused(f"The file is larger than the limit of {limit / MIB:,g} MiB. {advice}".strip())
+        raise Refused(f"The file is larger than the limit of {limit / MIB:,g} MiB.")
 
 
 @contextmanager
@@ -38,11 +38,11 @@ def deadline(seconds: float | None, problem: str) -> Iterator[None]:
         raise Refused(f"{problem} within the limit of {seconds} s.")
 
 
-async def receive(chunks: AsyncIterator[bytes], file: IO[bytes], limit: int, advice: str = "") -> str:
+async def receive(chunks: AsyncIterator[bytes], file: IO[bytes], limit: int) -> str:
     """Returns the SHA-256 of what was written."""
     digest = hashlib.sha256()
     async for chunk in chunks:
-        check_size(file.tell() + len(chunk), limit, advice)
+        check_size(file.tell() + len(chunk), limit)
         file.write(chunk)
         digest.update(chunk)
     return digest.hexdigest()
@@ -54,10 +54,9 @@ async def receive_attachment(
     file: IO[bytes],
     *,
     limit: int = DOWNLOAD_BYTES,
-    advice: str = "",
     thumbnail: bool = False,
 ) -> str:
-    check_size(attachment.size, limit, advice)
+    check_size(attachment.size, limit)
     with deadline(FOREIGN_SECONDS if attachment.external_link else None, "The file did not arrive"):
         async with api.download(attachment, thumbnail=thumbnail) as chunks:
-            return await receive(chunks, file, limit, advice)
+            return await receive(chunks, file, limit)
