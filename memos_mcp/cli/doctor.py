@@ -38,7 +38,7 @@ async def _examine(toolkit: "Toolkit") -> bool:
         return "not in use. That is fine on this computer; across a network, use https://"
 
     async def token() -> str:
-        account = (await toolkit.session(toolkit.owner)).api.account
+        account = (await toolkit.connect(toolkit.owner)).account
         warning = ". It is an admin's, and so can change anyone's memos" if account.admin else ""
         return f"signed in as {account.username}{warning}"
 

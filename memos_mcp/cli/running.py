@@ -41,7 +41,14 @@ def run(
 
     gc.freeze()
     gc.enable()
-    return anyio.run(main)
+    try:
+        return anyio.run(main)
+    except BaseExceptionGroup as group:
+        # The SDK's task groups wrap whatever ends the run, an interrupt or a closed pipe included.
+        error: BaseException = group
+        while isinstance(error, BaseExceptionGroup):
+            error = error.exceptions[0]
+        raise error from None
 
 
 def say(text: str, stream: TextIO | None = None) -> None:

@@ -31,7 +31,7 @@ def templates() -> types.ListResourceTemplatesResult:
 
 async def listing(toolkit: Toolkit, caller: Caller) -> types.ListResourcesResult:
     with _as_protocol_error(caller, "memos://memos"):
-        api = (await toolkit.session(caller)).api
+        api = await toolkit.connect(caller)
         page = await api.list_memos(created_by(api.account.username), order="updated", size=LISTED)
     how_to = types.Resource(
         uri=_GUIDE, name="guide", description="How to keep notes, tasks and wiki pages", mime_type=_MARKDOWN
@@ -48,7 +48,7 @@ async def read(toolkit: Toolkit, caller: Caller, uri: str) -> types.ReadResource
         if uri == _GUIDE:
             text = guide.text()
         elif uri.startswith(_MEMO):
-            text = (await (await toolkit.session(caller)).api.get_memo(memo_id(uri))).content
+            text = (await (await toolkit.connect(caller)).get_memo(memo_id(uri))).content
         else:
             raise Refused(f"No resource is at {quote(uri)}. There are {_GUIDE} and {_MEMO}<id>.")
     return types.ReadResourceResult(

@@ -9,7 +9,7 @@ from typing import Any
 from attrs import evolve
 
 from memos_client.errors import MemosError
-from memos_mcp.errors import Upgraded
+from memos_mcp.errors import Unsupported, Upgraded
 from memos_mcp.render.common import Reply, lines
 from memos_mcp.server.catalog import TOOLS, offered
 from memos_mcp.server.tool import Tool
@@ -44,8 +44,10 @@ async def call_tool(
         session = await toolkit.session(caller, tool=name, progress=progress)
         try:
             result = await tool.run(session, **values)
-        except Upgraded:
-            if session.writes.ledger.written or session.writes.ledger.unknown:
+        except (Upgraded, Unsupported) as error:
+            # A feature may be missing only from the release that we last saw.
+            upgraded = isinstance(error, Upgraded) or await toolkit.gateway.changed(session.api)
+            if not upgraded or session.writes.ledger.touched:
                 raise
             session = await toolkit.session(caller, tool=name, progress=progress)
             result = await tool.run(session, **values)

@@ -40,9 +40,14 @@ class Ledger:
         self._clock = clock
 
     @property
+    def touched(self) -> bool:
+        """Whether anything was, or may have been, written."""
+        return bool(self.written or self.unknown)
+
+    @property
     def change_id(self) -> str | None:
         """The id to undo by, once there is something to undo."""
-        return self.change.id if self.journal and (self.written or self.unknown) else None
+        return self.change.id if self.journal and self.touched else None
 
     def tie(self) -> None:
         """Say, before writing, that text moves between memos: undo then takes all of them or none."""

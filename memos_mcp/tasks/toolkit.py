@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Self
 
 from attrs import field, frozen
 
+from memos_mcp.api.protocol import MemosApi
 from memos_mcp.clock import Clock
 from memos_mcp.config import Config
 from memos_mcp.errors import SetupError
@@ -65,11 +66,14 @@ class Toolkit:
         """The person who started this process."""
         return Caller(token=self.config.token)
 
-    async def session(self, caller: Caller, *, tool: str = "", progress: Progress | None = None) -> Session:
+    async def connect(self, caller: Caller) -> MemosApi:
         if not caller.token:
             raise SetupError(NO_TOKEN)
+        return await self.gateway.connect(caller.token)
+
+    async def session(self, caller: Caller, *, tool: str = "", progress: Progress | None = None) -> Session:
         config = self.config
-        api = await self.gateway.connect(caller.token)
+        api = await self.connect(caller)
         now = self.clock.now()
         dialect = Dialect.V0_30 if api.release.old_markdown else Dialect.V0_31
         journal = None
