@@ -2,6 +2,8 @@
 
 from memos_mcp.api.models import Memo
 from memos_mcp.render.common import file_line, joined, lines, local, share_line, some, standing, tag_list
+from memos_mcp.render.todos import memo_tasks, task_in_full
+from memos_mcp.tasks.agenda import Todo
 from memos_mcp.tasks.reading import COMMENT_BYTES, Reading
 from memos_mcp.tasks.session import Session
 from memos_mcp.text.edits import revision
@@ -10,7 +12,9 @@ from memos_mcp.text.quoting import count, fence, head, quote
 _LISTED = 50
 
 
-def memo(reading: Reading, session: Session) -> str:
+def memo(reading: Reading | Todo, session: Session) -> str:
+    if isinstance(reading, Todo):
+        return task_in_full(reading, session)
     memo, offset = reading.memo, reading.offset
     length = len(memo.content)
     partial = reading.text and len(reading.text) < length
@@ -19,6 +23,7 @@ def memo(reading: Reading, session: Session) -> str:
         None if offset else _details(reading, session),
         f"Characters {offset:,} to {offset + len(reading.text):,} of {length:,}:" if partial else None,
         fence(reading.text) if reading.text or not offset else None,
+        memo_tasks(memo, reading.sheet) if reading.sheet else None,
         f"Comments ({len(reading.comments)} of {reading.comment_total}):" if reading.comments else None,
         *(_comment(comment, session) for comment in reading.comments),
         None if reading.next_offset is None else _rest(reading, reading.next_offset),

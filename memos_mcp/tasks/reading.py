@@ -7,10 +7,13 @@ from attrs import frozen
 
 from memos_mcp.api.models import Memo, Share
 from memos_mcp.errors import Refused
+from memos_mcp.tasks.agenda import Todo
+from memos_mcp.tasks.list_lookup import readable
 from memos_mcp.tasks.params import Offset
 from memos_mcp.tasks.session import Session
 from memos_mcp.text.quoting import head
-from memos_mcp.text.refs import memo_id
+from memos_mcp.text.refs import task_ref
+from memos_mcp.text.task_sheet import Sheet, read_sheet
 
 # A memo of Memos' default size fits on one page.
 PAGE_BYTES = 8192
@@ -29,14 +32,20 @@ class Reading:
     comment_total: int
     shares: Sequence[Share]
     next_offset: int | None
+    # On the first page of a memo that has tasks.
+    sheet: Sheet | None
 
 
 async def get_memo(
     session: Session, *, memo: Annotated[str, "Id or link, or a task id"], offset: Offset = 0
-) -> Reading:
-    """Read a memo's exact text and revision, with its files, links, comments and shares."""
+) -> Reading | Todo:
+    """Read a memo's exact text and revision, with its tasks, files, links, comments and shares."""
     api = session.api
-    found = await api.get_memo(memo_id(memo))
+    owner, task = task_ref(memo)
+    found = await api.get_memo(owner)
+    if task:
+        sheet = read_sheet(found.content, session.dialect)
+        return Todo(found, sheet, sheet.by_hash(task))
     comments = await api.list_comments(found.id) if found.comment_count else []
     length = len(found.content)
     end = length + len(comments)
@@ -54,6 +63,7 @@ async def get_memo(
         position += 1
 
     shares = await api.list_shares(found.id) if not offset and found.creator == api.account.username else []
+    listed = readable(session, found) if found.has_tasks and not offset else None
     return Reading(
         memo=found,
         offset=offset,
@@ -62,4 +72,5 @@ async def get_memo(
         comment_total=len(comments),
         shares=[share for share in shares if not share.expire_time or share.expire_time > session.now()],
         next_offset=position if position < end else None,
+        sheet=listed.sheet if listed else None,
     )
