@@ -1,5 +1,6 @@
 """`MemosApi` as far as the generations agree: `Reads`, and here the writes."""
 
+import gc
 from abc import abstractmethod
 from base64 import b64encode
 from collections.abc import Awaitable
@@ -85,7 +86,8 @@ class Adapter(Reads[W]):
             ]
         mask = ",".join(_MASK_PATHS.get(key, key) for key in patch)
         request = self.wire.update_memo.asyncio(memo, client=self._client, body=body, update_mask=mask)
-        return convert.memo(await self._write(request, f"memo {memo}"))
+        about = f"memo {memo}" + (" or one that it is to link to" if patch.get("links") else "")
+        return convert.memo(await self._write(request, about))
 
     def _check_placement(self, visibility: str | None, space: str | None) -> None:
         """Memos would drop a Space that it cannot keep, and make an unknown visibility private."""
@@ -130,6 +132,8 @@ class Adapter(Reads[W]):
                 finish_write=offset + len(piece) == upload.size,
             )
             reply = await insist(lambda: self._write(send(body=step), about), clock)  # noqa: B023 (awaited at once)
+            # httpx leaves each request in a reference cycle, so the sent pieces would pile up.
+            gc.collect(1)
         if not reply.attachment:
             raise OutcomeUnknown("Memos took the whole file, but did not confirm that it is stored.")
         return convert.attachment(reply.attachment, memo=memo)

@@ -15,7 +15,6 @@ from memos_client.v26_11.api.memo import list_memos
 from memos_mcp.api.failures import URL
 from memos_mcp.api.models import Release
 from memos_mcp.errors import Unsupported
-from memos_mcp.text.quoting import quote
 
 T = TypeVar("T")
 
@@ -102,7 +101,7 @@ async def _unless_missing(request: Awaitable[T]) -> T | None:
 
 def _version(reported: object) -> str:
     if not isinstance(reported, str) or not re.fullmatch(r"[\w.+-]{1,64}", reported):
-        raise _unsupported(quote(str(reported or ""), 20))
+        raise errors.UnexpectedResponse(f"What answered gave no version of Memos. Check {URL}.")
     return reported
 
 

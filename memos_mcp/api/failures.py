@@ -156,14 +156,14 @@ def _refusal(error: errors.ApiError, about: str | None) -> str:
                 "Memos did not accept the token: it is wrong, expired or revoked. Make a new access token in "
                 "Memos' settings and use that (MEMOS_TOKEN)."
             )
-        case errors.NotFound() if "space" in error.message.lower():
+        case errors.NotFound() if error.message.startswith("space not found"):
             return "That Space was not found, or this account is not a member of it."
-        case errors.NotFound() if about and about.split()[0] in error.message.lower():
+        case errors.NotFound() if about and error.message.startswith(f"{about.split()[0]} not found"):
             return f"The {about} was not found. Check its id: it may have been deleted."
         case errors.PermissionDenied() if about:
             return f"Permission denied: this account may not do that with the {about}."
-        case errors.AlreadyExists() if about:
-            return f"The {about} already exists."
+        case errors.AlreadyExists():
+            return "Memos already holds something with that id."
         case errors.RateLimited():
             return f"Memos is limiting this account's requests. {_wait(error)}"
         case errors.QuotaExceeded():

@@ -7,7 +7,7 @@ not a protocol, mypy checks every method here against each, and points at whatev
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 import anyio
@@ -45,8 +45,8 @@ W = TypeVar("W", "v0_31.Wire", "v26_11.Wire")
 
 MAX_PAGE = 1000
 STATS_DEADLINE = 2.0
-# Counts that came faster than this are not kept: asking again is cheap, and shows edits made elsewhere.
-STATS_WORTH_KEEPING = 0.25
+# The counts of fewer memos are not kept: asking again is quick, and shows edits made elsewhere.
+STATS_WORTH_KEEPING = 5000
 
 _ORDERS = {"newest": "create_time desc", "oldest": "create_time asc", "updated": "update_time desc"}
 
@@ -154,22 +154,25 @@ class Reads(ABC, Generic[W]):
         return await self._as_user(self._stats_in_time)
 
     async def _stats_in_time(self) -> Stats | None:
-        user, clock = self.account.username, self._connection.clock
+        user = self.account.username
         if self._memory.slow_stats.get(user):
             return None
-        slot = self._memory.stats.get(user)
-        if slot:
+        if slot := self._memory.stats.get(user):
             return slot[0]
         self._memory.stats.put(user, slot := [])
-        started = clock.now()
-        with anyio.move_on_after(STATS_DEADLINE):
+        # The caller has a scan to fall back on, which will meet any failure that is not the stats' own.
+        with (
+            anyio.move_on_after(STATS_DEADLINE) as deadline,
+            suppress(errors.NetworkError, errors.ServerError),
+        ):
             stats = await self._read(self._stats())
-            if (clock.now() - started).total_seconds() >= STATS_WORTH_KEEPING:
-                # A stranger's counts must not outlive a revoked token.
+            if stats.memos >= STATS_WORTH_KEEPING:
+                # What a revoked token was shown must not be kept for the user's other tokens.
                 await self._check_token()
                 slot.append(stats)
             return stats
-        self._memory.slow_stats.put(user, True)
+        if deadline.cancelled_caught:
+            self._memory.slow_stats.put(user, True)
         return None
 
     # Memos

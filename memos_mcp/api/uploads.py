@@ -20,14 +20,18 @@ PIECE_BYTES = 3 * 2**17
 
 def pieces(upload: Upload, size: int) -> Iterator[tuple[int, bytes]]:
     """Each piece with its offset; one empty piece for an empty file. The last comes only if the size held."""
-    with upload.open() as file:
-        for offset in range(0, upload.size or 1, size):
-            wanted, piece = min(size, upload.size - offset), b""
-            while len(piece) < wanted and (more := file.read(wanted - len(piece))):
-                piece += more
-            if len(piece) < wanted or (offset + wanted == upload.size and file.read(1)):
-                raise Refused(f"{quote(upload.filename)} changed while it was being sent. Send it again.")
-            yield offset, piece
+    name = quote(upload.filename)
+    try:
+        with upload.open() as file:
+            for offset in range(0, upload.size or 1, size):
+                wanted, piece = min(size, upload.size - offset), b""
+                while len(piece) < wanted and (more := file.read(wanted - len(piece))):
+                    piece += more
+                if len(piece) < wanted or (offset + wanted == upload.size and file.read(1)):
+                    raise Refused(f"{name} changed while it was being sent. Send it again.")
+                yield offset, piece
+    except OSError as error:
+        raise Refused(f"{name} could not be read to its end: {error.strerror}.") from error
 
 
 class JsonBody:

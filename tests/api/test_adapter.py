@@ -9,9 +9,17 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from attrs import evolve
 
-from memos_client.errors import AlreadyExists, InvalidArgument, NotFound, PermissionDenied, QuotaExceeded
-from memos_mcp.api.models import Limits, Location, NewMemo, Space, Upload
+from memos_client.errors import (
+    AlreadyExists,
+    InvalidArgument,
+    MemosError,
+    NotFound,
+    PermissionDenied,
+    QuotaExceeded,
+)
+from memos_mcp.api.models import Limits, Location, NewMemo, Space
 from memos_mcp.errors import OutcomeUnknown, Refused, Unsupported
+from tests.api.support import drain, upload_of
 
 THEN = datetime(2015, 3, 15, 17, 32, 28, tzinfo=UTC)
 
@@ -22,16 +30,6 @@ def mine(memos):
 
 def ids(items):
     return [each.id for each in items]
-
-
-def upload_of(data, *, size=None, name="data.bin"):
-    size = len(data) if size is None else size
-    return Upload(filename=name, type="application/octet-stream", size=size, open=lambda: io.BytesIO(data))
-
-
-async def drain(download):
-    async with download as chunks:
-        return b"".join([chunk async for chunk in chunks])
 
 
 async def test_the_release_says_what_the_server_can_do(api, memos):
@@ -85,7 +83,7 @@ async def test_a_repeated_id_doubles_nothing(api, memos):
     await api.create_memo(memo)
     assert (await api.create_memo(comment)).parent == "once"
     await api.upload("once-file", upload_of(b"z"), memo="once")
-    with pytest.raises(AlreadyExists, match="memo once already exists"):
+    with pytest.raises(AlreadyExists, match="already holds"):
         await api.create_memo(memo)
     with pytest.raises((AlreadyExists, OutcomeUnknown)):
         await api.create_memo(comment)
@@ -140,6 +138,13 @@ async def test_links_backlinks_and_comments_are_told_apart(api, memos):
         (second, memo, 0),
     ]
     assert (await api.get_memo(second)).parent == memo
+
+
+async def test_a_missing_link_target_is_not_blamed_on_the_memo(api, memos):
+    memo = memos.add("x")
+    with pytest.raises(MemosError) as caught:
+        await api.update_memo(memo, {"links": ("nosuch",)})
+    assert f"{memo} was not found" not in str(caught.value)
 
 
 async def test_archived_comments_are_listed_on_request_where_a_delete_takes_them(api, memos):
