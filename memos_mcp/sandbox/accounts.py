@@ -9,6 +9,7 @@ from .wire import Call, Code, Refusal, Routes, camel_keys
 
 route = Routes()
 LATER = ("0.31", "26.11")
+PREFERENCES = {"locale": "en", "memoVisibility": "PRIVATE", "theme": ""}
 GENERAL_FLAGS = ("UserRegistration", "PasswordAuth", "ChangeUsername", "ChangeNickname")
 
 
@@ -91,7 +92,7 @@ def get_usage(call: Call, username: str) -> Json:
 @route("GET /users/{}/settings/GENERAL")
 def get_preferences(call: Call, username: str) -> Json:
     user = access.oneself(call, username)
-    general = user.preferences or {"locale": "en", "memoVisibility": "PRIVATE", "theme": ""}
+    general = user.preferences or PREFERENCES
     extra = {} if call.store.v0_30 else {"saveMediaMetadata": False}
     return {"name": f"{user.name}/settings/GENERAL", "generalSetting": general | extra}
 
@@ -99,8 +100,8 @@ def get_preferences(call: Call, username: str) -> Json:
 @route("PATCH /users/{}/settings/GENERAL")
 def set_preferences(call: Call, username: str) -> Json:
     user, given = access.oneself(call, username), call.body.get("generalSetting", {})
-    # The first save starts from blanks, which is how memoVisibility comes to be "".
-    saved = user.preferences or {"locale": "", "memoVisibility": "", "theme": ""}
+    # On 0.30 the first save starts from blanks, which is how memoVisibility comes to be "".
+    saved = user.preferences or (dict.fromkeys(PREFERENCES, "") if call.store.v0_30 else PREFERENCES)
     masked = camel_keys([(path, True) for path in call.mask()])
     user.preferences = saved | {key: given.get(key, "") for key in saved if key in masked}
     if user.preferences["memoVisibility"] not in ("", *VISIBILITIES[:3]):

@@ -69,7 +69,8 @@ def relations(call: Call, record: Memo, *, snippets: bool = True) -> list[Json]:
 
 
 def visible_comments(call: Call, record: Memo) -> list[Memo]:
-    return [each for each in record.comments if not each.archived and access.in_audience(call, each)]
+    readable = [each for each in record.comments if access.in_audience(call, each)]
+    return [each for each in readable if call.store.v0_30 or not each.archived]
 
 
 def memo(call: Call, record: Memo, *, listed: bool = False) -> Json:

@@ -60,13 +60,10 @@ def react(call: Call, memo_id: str) -> Json:
     if call.store.v0_30 and not given.get("contentId"):
         raise Refusal(Code.INVALID, "invalid memo name")
     memo, kind = access.readable_memo(call, memo_id), given.get("reactionType", "")
-    found = next((each for each in memo.reactions if (each.creator, each.kind) == (call.user, kind)), None)
-    if found and call.store.v0_30:
+    if any((each.creator, each.kind) == (call.user, kind) for each in memo.reactions):
         raise Refusal(Code.INTERNAL, "failed to upsert reaction")
-    if not found:
-        found = Reaction(next(call.store.rows), call.user, kind, call.store.now())
-        memo.reactions.append(found)
-    return shapes.reaction(call, memo, found)
+    memo.reactions.append(Reaction(next(call.store.rows), call.user, kind, call.store.now()))
+    return shapes.reaction(call, memo, memo.reactions[-1])
 
 
 @route("DELETE /memos/{}/reactions/{}")

@@ -83,7 +83,7 @@ def test_a_masked_field_that_the_body_lacks_is_cleared(memos):
 def test_a_bad_mask_is_refused_only_from_0_31(memos, path, key, lax_result):
     memo = memos.add("a", created=PAST, visibility="PROTECTED")
     response = memos.request("PATCH", f"/memos/{memo}", {"content": "b"}, updateMask=path)
-    if memos.has("strict_masks"):
+    if memos.has("strict_masks") or (path, memos.release) == ("create_time", "dev"):
         assert refusal(response) == (400, 3)
     else:
         assert response.json()[key] == lax_result
@@ -169,6 +169,12 @@ def test_comments_are_listed_and_counted_only_from_26_11(memos):
     assert [each["parent"] for each in memos.comments(memo)] == [f"memos/{memo}"]
 
 
+def test_0_30_lists_archived_comments(memos):
+    memo = memos.add("parent")
+    memos.patch(memos.comment(memo, "reply"), archived=True)
+    assert len(memos.comments(memo)) == (memos.release == "0.30")
+
+
 def test_parent_on_a_plain_create_is_ignored_before_26_11(memos):
     created = memos.json("POST", "/memos", {"content": "b", "parent": f"memos/{memos.add('a')}"})
     assert ("parent" in memos.get(created)) != memos.has("comment_routes")
@@ -222,7 +228,7 @@ def test_a_reaction_is_unique_per_user_and_type(memos):
     memo = memos.add("a")
     first = memos.react(memo, "👍")
     again = memos.request("POST", f"/memos/{memo}/reactions", {"reaction": first})
-    assert again.status_code == 500 or memos.release != "0.30"
+    assert again.status_code == 500 or memos.has("spaces")  # later releases have not been seen
     memos.react(memo, "🎉")
     assert [each["reactionType"] for each in memos.get(memo)["reactions"]] == ["👍", "🎉"]
     assert [memos.request("DELETE", f"/{first['name']}").status_code for _ in range(2)] == [200, 403]
@@ -250,13 +256,13 @@ def test_0_30_silently_drops_a_space(memos):
     assert memos.request("GET", "/spaces").status_code == 404
 
 
-def test_saving_another_preference_blanks_the_default_visibility(memos):
+def test_saving_another_preference_blanks_the_default_visibility_on_0_30(memos):
     def visibility():
         return memos.json("GET", f"/users/{memos.user}/settings/GENERAL")["generalSetting"]["memoVisibility"]
 
     assert visibility() == "PRIVATE"
     memos.set_preference(locale="fr")
-    assert visibility() == ""
+    assert visibility() == ("" if memos.release == "0.30" else "PRIVATE")
     memos.set_preference("PROTECTED")
     assert visibility() == "PROTECTED"
 
