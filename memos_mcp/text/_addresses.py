@@ -65,11 +65,12 @@ def without_addresses(text: str, source: str, *, at_top: bool) -> str:
 
 def masked(text: str, spans: list[Span]) -> str:
     """The text with the spans overwritten by `<`, which ends both a tag and an address."""
-    parts, position = [], 0
-    for start, end in sorted(spans):
-        parts += text[position:start], "<" * (end - start)
-        position = end
-    return "".join(parts) + text[position:]
+    if not spans:
+        return text
+    signs = list(text)
+    for start, end in spans:
+        signs[start:end] = "<" * (end - start)
+    return "".join(signs)
 
 
 def _trimmed_length(url: str) -> int:

@@ -17,9 +17,12 @@ from memos_mcp.text._nodes import MAX_NESTING, Block, BlockKind, Box, Dialect, H
 from memos_mcp.text._paragraphs import SPACE, Run, Span, definitions, joined, table_cells
 
 _BOX = re.compile(r"\[[ \t\f\rxX]\]")
+# A bare list marker keeps its CR, because Memos starts no list item there.
+_CLOSING_CR = re.compile(r"^([ \t>]*+(?:[-*+]|[0-9]{1,9}[.)])\r$)|\r$", re.MULTILINE)
 _UNDERLINE = re.compile(r"(?:=+|-+)[ \t\r]*")
 _MATH_FENCE = re.compile(r"(\${2,}+)[^$]*")
 _FENCE = re.compile(r"`+|~+|\$+")
+_RAW_CLOSING_TAG = re.compile(r"</(?:pre|script|style)\s*>", re.IGNORECASE)
 _ONLY_TAGS = re.compile(r"(?:#[^\s#]++\s*+)++")
 
 
@@ -41,9 +44,10 @@ class Outline(StateBlock):
 
     def __init__(self, content: str, dialect: Dialect) -> None:
         # A space in place of the CR keeps every offset. To Memos, a CR alone ends no line.
-        source = content.replace("\r\n", " \n")
-        super().__init__(source[:-1] + " " if source.endswith("\r") else source, _parser(), {}, [])
+        source = _CLOSING_CR.sub(lambda found: found[1] or " ", content) if "\r" in content else content
+        super().__init__(source, _parser(), {}, [])
         self.content = content
+        self.has_lone_cr = "\r" in self.src
         self.openers = _OPENERS[dialect]
         self.blocks: list[Block] = []
         self.headings: list[Heading] = []
@@ -52,6 +56,7 @@ class Outline(StateBlock):
         self.labels: set[str] = set()
         self.line_starts = self.bMarks.copy()
         self.depth = -1
+        self.indents: list[int] = []
         self.quoted_lines = 0
         self.item: _Item | None = None
         self.item_depth: list[int] = []
@@ -102,8 +107,12 @@ class Outline(StateBlock):
     def boxes(self) -> list[Box]:
         content, boxes = self.content, []
         # Tags typed right under the last task continue its paragraph, but they are meant for the memo.
-        last_line = content.rfind("\n", 0, len(content.rstrip())) + 1
-        limit = last_line if _ONLY_TAGS.fullmatch(content, last_line) else len(content)
+        limit = len(content)
+        for line in range(self.lineMax - 1, 0, -1):
+            if _ONLY_TAGS.fullmatch(content, self.line_starts[line], self.eMarks[line]):
+                limit = self.line_starts[line]
+            elif limit < len(content) or not self.isEmpty(line):
+                break
         for number, item in enumerate(self.boxed, 1):
             mark, parent = item.mark, item.parent
             while parent and not parent.number:
@@ -134,6 +143,7 @@ class _Parser(ParserBlock):
     def tokenize(self, state: StateBlock, startLine: int, endLine: int) -> None:
         assert isinstance(state, Outline)
         state.depth += 1
+        state.indents.append(state.blkIndent)
         if state.depth > MAX_NESTING:
             raise TooComplex(f"The text nests lists or quotes more than {MAX_NESTING} deep. Flatten it.")
         if state.parentType == "blockquote":
@@ -159,6 +169,7 @@ class _Parser(ParserBlock):
                 )
             line = state.line
         state.depth -= 1
+        state.indents.pop()
 
 
 def _read_block(state: Outline, line: int, stop: int) -> BlockKind:
@@ -178,10 +189,14 @@ def _read_block(state: Outline, line: int, stop: int) -> BlockKind:
 
 def _opens_block(state: StateBlock, line: int, stop: int, silent: bool) -> bool:
     assert isinstance(state, Outline)
-    for _, rule in state.openers.get(state.src[state.bMarks[line] + state.tShift[line]], ()):
-        if rule(state, line, stop, True):
-            return True
-    return False
+    openers = state.openers.get(state.src[state.bMarks[line] + state.tShift[line]])
+    if not openers:
+        return False
+    indent = state.sCount[line]
+    # A line that leaves a list item is measured against the item it falls back into.
+    if indent >= 4 and indent - next(one for one in reversed(state.indents) if one <= indent) >= 4:
+        return False
+    return any(rule(state, line, stop, True) for _, rule in reversed(openers))
 
 
 def _paragraph(state: Outline, first: int) -> BlockKind:
@@ -203,13 +218,14 @@ def _paragraph(state: Outline, first: int) -> BlockKind:
         line += 1
     state.parentType, state.line = outer, line
 
+    if state.has_lone_cr:
+        lines = [(end - len(state.src[start:end].lstrip(SPACE)), end) for start, end in lines]
     gathered = len(lines)
-    if state.src[lines[0][0]] == "[" and state.src.find("]:", lines[0][0], lines[-1][1]) > 0:
-        offset = end = lines[0][0]
-        for label, link, end in definitions(joined(state.src, lines), offset):  # noqa: B007
-            state.labels.add(label)
-            state.definitions.append(link)
-        lines = [span for span in lines if span[0] >= end]
+    start = lines[0][0]
+    if state.src.startswith("[", start) and (found := list(definitions(joined(state.src, lines), start))):
+        state.labels.update(label for label, _, _ in found)
+        state.definitions.extend(link for _, link, _ in found)
+        lines = [span for span in lines if span[0] >= found[-1][2]]
     whole = len(lines) == gathered
     lines, cells = table_cells(state.src, lines) if len(lines) > 1 else (lines, [])
     is_heading = bool(level and lines and not cells)
@@ -220,6 +236,11 @@ def _paragraph(state: Outline, first: int) -> BlockKind:
         state.add_text(lines, may_hold_box=whole)
     state.runs.extend(Run([cell], False) for cell in cells)
     return "heading" if is_heading else "text"
+
+
+def _html(state: StateBlock, line: int, stop: int, silent: bool) -> bool:
+    is_stray = _RAW_CLOSING_TAG.match(state.src, state.bMarks[line] + state.tShift[line], state.eMarks[line])
+    return not is_stray and rules_block.html_block(state, line, stop, silent)
 
 
 def _math(state: StateBlock, line: int, stop: int, silent: bool) -> bool:
@@ -255,7 +276,7 @@ _COMMON: _Openers = {
     **dict.fromkeys("`~", (("code", rules_block.fence),)),
     "_": (("rule", rules_block.hr),),
     ">": (("quote", rules_block.blockquote),),
-    "<": (("html", rules_block.html_block),),
+    "<": (("html", _html),),
     "#": (("heading", rules_block.heading),),
 }
 _OPENERS: dict[Dialect, _Openers] = {

@@ -65,7 +65,7 @@ class Inline(StateInline):
                 return self._emphasis(start, sign)
             case "`":
                 rules_inline.backtick(self, True)
-                return self._hide(start, self.pos) if self.src[start : self.pos].strip("`") else None
+                return self._hide(start, self.pos) if self.src[start : self.pos].strip("`") else self.pos
             case "<":
                 if autolink := _AUTOLINK.match(self.src, start):
                     return self._hide(start, autolink.end())

@@ -52,7 +52,7 @@ def insert_lines(document: Document, at: int, text: str) -> str:
         if previous.closer:
             above += previous.closer + newline * 2
         elif last_line.strip(" \t\r\n") and not (
-            _continues(previous, last_line, text) or (previous.kind == "heading" and next_line.strip())
+            _continues(previous, last_line, text) or _needs_no_gap(previous, text, next_line)
         ):
             above += newline
 
@@ -77,6 +77,13 @@ def _continues(block: Block, last_line: str, text: str) -> bool:
     if block.kind == "list":
         return bool(re.match(LIST_ITEM, text))
     return block.kind == "text" and last_line.startswith("|") and text.startswith("|")
+
+
+def _needs_no_gap(block: Block, text: str, next_line: str) -> bool:
+    """Whether the memo sets no gap below `block`, and `text` reads the same without one."""
+    if block.kind == "heading":
+        return bool(next_line.strip())
+    return block.kind == "text" and all(re.match(r"[-*+] \S", line) for line in (text, next_line))
 
 
 def _check(old: Document, new: Document, at: int, text_start: int) -> None:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "MAX_NESTING",
+    "TITLE_LENGTH",
     "Block",
     "Box",
     "Dialect",
@@ -97,7 +98,9 @@ def title(content: str) -> str:
             r"^(?:\s*(?:>|(?:[-*+]|\d{1,9}[.)])\s))*\s*(?:#{1,6}(?:\s|$))?(?:\[[ xX]\](?!\())?", "", line
         )
         text = re.sub(r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1", text)
-        text = re.sub(r"(?<![^\W_])(\*{1,3}|_{1,3}|~~|`+)(?=\S)(.{1,200}?)(?<=\S)\1(?![^\W_])", r"\2", text)
+        text = re.sub(
+            r"(?<![^\W_])(\*{1,3}|_{1,3}|~~|`{1,3})(?=\S)(.{1,200}?)(?<=\S)\1(?![^\W_])", r"\2", text
+        )
         text = re.sub(r" #+$", "", " ".join(text.split()))
         if not all(word.startswith("#") for word in text.split()):
             return _shortened(text)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from memos_mcp.errors import Refused
 from memos_mcp.text._splice import end_of_text, insert_lines, line_end, line_start, structure
@@ -28,7 +28,7 @@ def clean_tag(raw: str, dialect: Dialect) -> str:
     read = tags[0].name if tags and tags[0].start == 0 else ""
     if read == name:
         return name
-    fault = next((sign for sign, kept in zip(name, read, strict=False) if sign != kept), name[len(read)])
+    fault = next(sign for sign, kept in zip_longest(name, read) if sign != kept)
     if dialect is Dialect.V0_30 and len(read) == 100:
         cause = "it is longer than 100 characters"
     else:
@@ -141,9 +141,9 @@ def _closing(document: Document) -> int | None:
     start = line_start(content, len(content.rstrip()))
     if not content[start:].lstrip("\ufeff").lstrip().startswith("#"):
         return None
-    lines, last = _lines_of_tags(document), document.blocks[-1]
-    # An indented line at the end of a list is part of its last item.
-    while start in lines and (last.kind == "text" or content[start] == "#"):
+    lines = _lines_of_tags(document)
+    # An indented line belongs to the list item above it.
+    while start in lines and not content.startswith(("  ", "\t", " \t"), start):
         found = start
         if start == 0:
             break
@@ -173,14 +173,17 @@ def _with_separator(content: str, start: int, end: int) -> tuple[int, int]:
             end += 1
         return start, end
     following = content[end : end + 1]
-    if left < start and (not following.strip() or following in ".,;:!?)，。；：！？、）"):
+    # Punctuation closes up to a word, but a list's, box's or heading's mark needs its space.
+    closes_up = following in ".,;:!?)，。；：！？、）" and content[left - 1] not in "-*+]#"
+    if left < start and (closes_up or not following.strip()):
         return start - 1, end
     opens = content[start - 1] in "([{（\ufeff"
     return start, end + (opens and following in spaces)
 
 
 def _edited(content: str, edits: list[_Edit]) -> str:
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for start, end, text in sorted(edits):
         parts += content[position:start], text
         position = end
