@@ -38,17 +38,17 @@ class Adapter(Reads[W]):
 
     async def create_memo(self, memo: NewMemo) -> Memo:
         self._check_placement(memo.visibility, memo.space)
-        models, place = self.wire.models, memo.location
-        body = models.Memo(
+        wire, place = self.wire, memo.location
+        body = wire.Memo(
             content=memo.content,
-            visibility=models.MemoVisibility(memo.visibility.upper()),
+            visibility=wire.MemoVisibility(memo.visibility.upper()),
             space=f"spaces/{memo.space}" if memo.space else UNSET,
-            attachments=[models.Attachment(name=f"attachments/{each}") for each in memo.attachments] or UNSET,
+            attachments=[wire.Attachment(name=f"attachments/{each}") for each in memo.attachments] or UNSET,
             create_time=memo.create_time or UNSET,
             update_time=memo.update_time or UNSET,
         )
         if place:
-            body.location = models.Location(
+            body.location = wire.Location(
                 placeholder=place.placeholder, latitude=place.latitude, longitude=place.longitude
             )
         if memo.parent:
@@ -56,7 +56,7 @@ class Adapter(Reads[W]):
                 self._create_comment(memo.parent, memo.id, body), f"memo {memo.parent}"
             )
             return evolve(comment, parent=memo.parent)
-        request = self.wire.create_memo.asyncio(client=self._client, body=body, memo_id=memo.id)
+        request = self.wire.create_memo(client=self._client, body=body, memo_id=memo.id)
         return convert.memo(await self._write(request, f"memo {memo.id}"))
 
     async def update_memo(self, memo: str, patch: Patch) -> Memo:
@@ -64,8 +64,8 @@ class Adapter(Reads[W]):
             # Without a mask, Memos would make one up from the body.
             return await self.get_memo(memo)
         self._check_placement(patch.get("visibility"), patch.get("space"))
-        models = self.wire.models
-        body = models.Memo(
+        wire = self.wire
+        body = wire.Memo(
             content=patch.get("content", UNSET),
             pinned=patch.get("pinned", UNSET),
             space=f"spaces/{space}" if (space := patch.get("space")) else UNSET,
@@ -73,19 +73,19 @@ class Adapter(Reads[W]):
             update_time=patch.get("update_time") or UNSET,
         )
         if "visibility" in patch:
-            body.visibility = models.MemoVisibility(patch["visibility"].upper())
+            body.visibility = wire.MemoVisibility(patch["visibility"].upper())
         if "archived" in patch:
-            body.state = models.MemoState.ARCHIVED if patch["archived"] else models.MemoState.NORMAL
+            body.state = wire.MemoState.ARCHIVED if patch["archived"] else wire.MemoState.NORMAL
         if "links" in patch:
             body.relations = [
-                models.MemoRelation(
-                    related_memo=self.wire.MemoRef(name=f"memos/{target}"),
-                    type_=models.MemoRelationType.REFERENCE,
+                wire.MemoRelation(
+                    related_memo=wire.MemoRef(name=f"memos/{target}"),
+                    type_=wire.MemoRelationType.REFERENCE,
                 )
                 for target in patch["links"]
             ]
         mask = ",".join(_MASK_PATHS.get(key, key) for key in patch)
-        request = self.wire.update_memo.asyncio(memo, client=self._client, body=body, update_mask=mask)
+        request = self.wire.update_memo(memo, client=self._client, body=body, update_mask=mask)
         about = f"memo {memo}" + (" or one that it is to link to" if patch.get("links") else "")
         return convert.memo(await self._write(request, about))
 
@@ -98,34 +98,34 @@ class Adapter(Reads[W]):
             )
 
     async def delete_memo(self, memo: str) -> None:
-        await self._write(self.wire.delete_memo.asyncio(memo, client=self._client), f"memo {memo}")
+        await self._write(self.wire.delete_memo(memo, client=self._client), f"memo {memo}")
 
     async def create_share(self, memo: str, expire_time: datetime | None) -> Share:
-        body = self.wire.models.MemoShare(expire_time=expire_time or UNSET)
-        request = self.wire.create_memo_share.asyncio(memo, client=self._client, body=body)
+        body = self.wire.MemoShare(expire_time=expire_time or UNSET)
+        request = self.wire.create_memo_share(memo, client=self._client, body=body)
         return convert.share(await self._write(request, f"memo {memo}"))
 
     async def delete_share(self, memo: str, token: str) -> None:
-        request = self.wire.delete_memo_share.asyncio(memo, token, client=self._client)
+        request = self.wire.delete_memo_share(memo, token, client=self._client)
         await self._write(request, f"share link of memo {memo}")
 
     async def upload(self, attachment: str, upload: Upload, *, memo: str | None) -> Attachment:
-        models, clock = self.wire.models, self._connection.clock
-        send = partial(self.wire.upload_attachment.asyncio, client=self._client)
+        wire, clock = self.wire, self._connection.clock
+        send = partial(self.wire.upload_attachment, client=self._client)
         about = f"memo {memo}" if memo else None
-        file = models.Attachment(
+        file = wire.Attachment(
             filename=upload.filename, type_=upload.type, memo=f"memos/{memo}" if memo else UNSET
         )
         # The first step carries no bytes: its answer says how many Memos takes at once, or that it will not.
-        step = models.UploadAttachmentRequest(
-            spec=models.UploadAttachmentSpec(
+        step = wire.UploadAttachmentRequest(
+            spec=wire.UploadAttachmentSpec(
                 attachment=file, attachment_id=attachment, total_size=str(upload.size)
             ),
             write_offset="0",
         )
         started = reply = await insist(lambda: self._write(send(body=step), about), clock)
         for offset, piece in pieces(upload, min(started.max_chunk_size or PIECE_BYTES, PIECE_BYTES)):
-            step = models.UploadAttachmentRequest(
+            step = wire.UploadAttachmentRequest(
                 upload_id=started.upload_id,
                 write_offset=str(offset),
                 data=b64encode(piece).decode(),
@@ -139,5 +139,5 @@ class Adapter(Reads[W]):
         return convert.attachment(reply.attachment, memo=memo)
 
     async def delete_attachment(self, attachment: str) -> None:
-        request = self.wire.delete_attachment.asyncio(attachment, client=self._client)
+        request = self.wire.delete_attachment(attachment, client=self._client)
         await self._write(request, f"attachment {attachment}")

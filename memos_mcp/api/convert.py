@@ -48,7 +48,7 @@ def memo(wire: old.Memo | new.Memo) -> Memo:
         attachments=tuple(attachment(each, memo=bare(wire.name)) for each in wire.attachments or ()),
         links=tuple(links),
         backlinks=tuple(backlinks),
-        comment_count=_comment_count(wire),
+        comment_count=len(comment_names(wire)) if isinstance(wire, old.Memo) else wire.comment_count or 0,
         reactions=tuple(each.reaction_type or "" for each in wire.reactions or ()),
         has_tasks=bool(found and found.has_task_list),
         has_open_tasks=bool(found and found.has_incomplete_tasks),
@@ -90,14 +90,13 @@ def stats(
     )
 
 
-def _comment_count(wire: old.Memo | new.Memo) -> int:
-    if isinstance(wire, new.Memo):
-        return wire.comment_count or 0
-    return sum(
-        1
+def comment_names(wire: old.Memo) -> list[str]:
+    """Before 26.11.2, a comment is a relation that points at its memo."""
+    return [
+        each.memo.name or ""
         for each in wire.relations or ()
-        if each.type_ == "COMMENT" and each.related_memo and each.related_memo.name == wire.name
-    )
+        if each.type_ == "COMMENT" and each.memo and each.memo.name != wire.name
+    ]
 
 
 def _location(wire: old.Location | new.Location) -> Location:

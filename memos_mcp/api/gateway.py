@@ -3,12 +3,12 @@
 from contextlib import AbstractAsyncContextManager
 from functools import partial
 from hashlib import sha256
+from typing import TYPE_CHECKING
 
 import httpx
 
 from memos_client.client import Client, connect
 from memos_client.errors import MemosError
-from memos_mcp.api import v0_31, v26_11
 from memos_mcp.api.cache import Cache, Memory
 from memos_mcp.api.connection import Connection
 from memos_mcp.api.detect import Server, detect
@@ -21,6 +21,9 @@ from memos_mcp.api.transports import Redirects, Retrying
 from memos_mcp.clock import Clock
 from memos_mcp.config import Config
 from memos_mcp.errors import Upgraded
+
+if TYPE_CHECKING:
+    from memos_mcp.api import v0_31, v26_11
 
 # An upgrade that keeps the routes, as from 0.30 to 0.31, shows only when we ask again.
 RELEASE_SECONDS = 60
@@ -85,7 +88,7 @@ class Gateway:
             key=sha256(token.encode()).digest(),
             changed=partial(self._changed, client, server.release),
         )
-        api = v0_31.Api(connection) if server.generation == "v0_31" else v26_11.Api(connection)
+        api = _adapter(server)(connection)
         await api.sign_in(max_age=max_age)
         return api
 
@@ -117,3 +120,14 @@ class Gateway:
         if server.release != self._memory_of:
             self._memory_of, self._memory = server.release, Memory(self._clock)
         return server
+
+
+def _adapter(server: Server) -> "type[v0_31.Api | v26_11.Api]":
+    # A process talks to one generation, and need not wait for the other's import.
+    if server.generation == "v0_31":
+        from memos_mcp.api.v0_31 import Api as Old
+
+        return Old
+    from memos_mcp.api.v26_11 import Api as New
+
+    return New

@@ -1,7 +1,7 @@
 """The reading half of `MemosApi`, as far as the generations agree.
 
-Each generation hands in a `Wire`: its generated modules under common names. Since `W` is one of the two and
-not a protocol, mypy checks every method here against each, and points at whatever a regeneration broke.
+Each generation hands in a `Wire`: its generated operations and models under common names. Since `W` is one
+of the two and not a protocol, mypy checks every method against each, and points at what a regeneration broke.
 """
 
 import asyncio
@@ -14,7 +14,6 @@ import anyio
 import httpx
 
 from memos_client import errors
-from memos_client.paging import apaginate
 from memos_client.types import UNSET
 from memos_client.urls import route
 from memos_mcp.api import convert
@@ -93,7 +92,7 @@ class Reads(ABC, Generic[W]):
         self.account = await self._memory.accounts.load(self._connection.key, self._me, max_age=max_age)
 
     async def _me(self) -> Account:
-        reply = await self._read(self.wire.get_current_user.asyncio(client=self._client))
+        reply = await self._read(self.wire.get_current_user(client=self._client))
         if not (reply.user and reply.user.username):
             raise errors.UnexpectedResponse(
                 "Memos did not say whose token this is. Check any proxy before it."
@@ -125,7 +124,7 @@ class Reads(ABC, Generic[W]):
 
     async def week_start(self) -> int:
         async def ask() -> int:
-            reply = await self._read(self.wire.get_instance_setting.asyncio("GENERAL", client=self._client))
+            reply = await self._read(self.wire.get_instance_setting("GENERAL", client=self._client))
             days_after_sunday = (reply.general_setting and reply.general_setting.week_start_day_offset) or 0
             return (days_after_sunday - 1) % 7
 
@@ -134,20 +133,18 @@ class Reads(ABC, Generic[W]):
     async def preferred_visibility(self) -> str:
         # Never cached: someone who has just turned to private must not publish one more memo.
         reply = await self._read(
-            self.wire.get_user_setting.asyncio(self.account.username, "GENERAL", client=self._client)
+            self.wire.get_user_setting(self.account.username, "GENERAL", client=self._client)
         )
         chosen = reply.general_setting and reply.general_setting.memo_visibility
         return chosen.lower() if chosen and chosen in ("PROTECTED", "PUBLIC") else "private"
 
     async def list_spaces(self) -> list[Space]:
         self._need(self.release.spaces, "Spaces")
-        spaces = await self._read(collect(apaginate(self.wire.list_spaces, client=self._client)))
+        spaces = await self._read(collect(self.wire.list_spaces(client=self._client)))
         return [Space(id=convert.bare(each.name), title=each.title or "") for each in spaces]
 
     async def list_views(self) -> list[View]:
-        reply = await self._read(
-            self.wire.list_memo_views.asyncio(self.account.username, client=self._client)
-        )
+        reply = await self._read(self.wire.list_memo_views(self.account.username, client=self._client))
         return [convert.view(each) for each in reply.memo_views or ()]
 
     async def stats(self) -> Stats | None:
@@ -178,9 +175,7 @@ class Reads(ABC, Generic[W]):
     # Memos
 
     async def get_memo(self, memo: str) -> Memo:
-        return convert.memo(
-            await self._read(self.wire.get_memo.asyncio(memo, client=self._client), f"memo {memo}")
-        )
+        return convert.memo(await self._read(self.wire.get_memo(memo, client=self._client), f"memo {memo}"))
 
     async def list_memos(
         self, filter: str, *, archived: bool = False, order: Order = "newest", size: int, offset: int = 0
@@ -189,11 +184,11 @@ class Reads(ABC, Generic[W]):
 
     async def _page(self, filter: str, archived: bool, order: Order, size: int, offset: int) -> Page[Memo]:
         """Page tokens are opaque, so an offset is reached by reading up to it, in as few pages as can be."""
-        states = self.wire.models.ListMemosState
+        states = self.wire.ListMemosState
         memos: list[Memo] = []
         end, passed, token = offset + size, 0, ""
         while True:
-            reply = await self.wire.list_memos.asyncio(
+            reply = await self.wire.list_memos(
                 client=self._client,
                 filter_=self._without_comments(filter) or UNSET,
                 state=states.ARCHIVED if archived else states.NORMAL,
@@ -211,8 +206,8 @@ class Reads(ABC, Generic[W]):
     async def scan_memos(
         self, filter: str, *, archived: bool = False, oldest_first: bool = True
     ) -> AsyncIterator[Memo]:
-        states = self.wire.models.ListMemosState
-        scan = self.wire.scan.ascan_memos(
+        states = self.wire.ListMemosState
+        scan = self.wire.ascan_memos(
             client=self._client,
             filter_=self._without_comments(filter),
             state=states.ARCHIVED if archived else states.NORMAL,
@@ -238,20 +233,18 @@ class Reads(ABC, Generic[W]):
         return sorted(wanted, key=lambda comment: comment.create_time)
 
     async def list_shares(self, memo: str) -> list[Share]:
-        reply = await self._read(
-            self.wire.list_memo_shares.asyncio(memo, client=self._client), f"memo {memo}"
-        )
+        reply = await self._read(self.wire.list_memo_shares(memo, client=self._client), f"memo {memo}")
         return [convert.share(each) for each in reply.memo_shares or ()]
 
     # Files
 
     async def get_attachment(self, attachment: str) -> Attachment:
-        request = self.wire.get_attachment.asyncio(attachment, client=self._client)
+        request = self.wire.get_attachment(attachment, client=self._client)
         return convert.attachment(await self._read(request, f"attachment {attachment}"))
 
     async def list_attachments(self, filter: str, *, size: int, token: str | None = None) -> Page[Attachment]:
         reply = await self._read(
-            self.wire.list_attachments.asyncio(
+            self.wire.list_attachments(
                 client=self._client, filter_=filter or UNSET, page_size=size, page_token=token or UNSET
             )
         )

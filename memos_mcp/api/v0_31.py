@@ -1,15 +1,38 @@
 """Memos 0.31, and by the release's abilities 0.30 and the source builds between them."""
 
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
 from attrs import evolve
 
-from memos_client.paging import apaginate
+from memos_client.errors import NotFound, PermissionDenied
 from memos_client.responses import json_object, parse
 from memos_client.types import UNSET
 from memos_client.urls import route
-from memos_client.v0_31 import models
-from memos_client.v0_31.api.attachment import create_attachment
-from memos_client.v0_31.api.memo import create_memo_comment, list_memo_comments
-from memos_client.v0_31.api.user import export_memos, get_user_stats
+from memos_client.v0_31 import Client, apaginate, ascan_memos, models
+from memos_client.v0_31.api.attachment import (
+    create_attachment,
+    delete_attachment,
+    get_attachment,
+    list_attachments,
+    upload_attachment,
+)
+from memos_client.v0_31.api.auth import get_current_user
+from memos_client.v0_31.api.instance import get_instance_setting
+from memos_client.v0_31.api.memo import (
+    create_memo,
+    create_memo_comment,
+    create_memo_share,
+    delete_memo,
+    delete_memo_share,
+    get_memo,
+    list_memo_comments,
+    list_memo_shares,
+    list_memos,
+    update_memo,
+)
+from memos_client.v0_31.api.space import list_spaces
+from memos_client.v0_31.api.user import export_memos, get_user_setting, get_user_stats, list_memo_views
 from memos_mcp.api import convert
 from memos_mcp.api.adapter import Adapter
 from memos_mcp.api.models import Attachment, Limits, Memo, NewMemo, Page, Stats, Upload, View
@@ -22,28 +45,42 @@ DEFAULT_UPLOAD_MIB = 30
 
 
 class Wire:
-    from memos_client.v0_31 import models, scan
-    from memos_client.v0_31.api.attachment import (
-        delete_attachment,
-        get_attachment,
-        list_attachments,
-        upload_attachment,
-    )
-    from memos_client.v0_31.api.auth import get_current_user
-    from memos_client.v0_31.api.instance import get_instance_setting
-    from memos_client.v0_31.api.memo import (
-        create_memo,
-        create_memo_share,
-        delete_memo,
-        delete_memo_share,
-        get_memo,
-        list_memo_shares,
-        list_memos,
-        update_memo,
-    )
-    from memos_client.v0_31.api.space import list_spaces
-    from memos_client.v0_31.api.user import get_user_setting, list_memo_views
-    from memos_client.v0_31.models import MemoRelationMemo as MemoRef
+    """This generation's side of what `Reads` and `Adapter` share."""
+
+    Attachment = models.Attachment
+    ListMemosState = models.ListMemosState
+    Location = models.Location
+    Memo = models.Memo
+    MemoRelation = models.MemoRelation
+    MemoRelationType = models.MemoRelationType
+    MemoShare = models.MemoShare
+    MemoState = models.MemoState
+    MemoVisibility = models.MemoVisibility
+    UploadAttachmentRequest = models.UploadAttachmentRequest
+    UploadAttachmentSpec = models.UploadAttachmentSpec
+    MemoRef = models.MemoRelationMemo
+
+    delete_attachment = staticmethod(delete_attachment.asyncio)
+    get_attachment = staticmethod(get_attachment.asyncio)
+    list_attachments = staticmethod(list_attachments.asyncio)
+    upload_attachment = staticmethod(upload_attachment.asyncio)
+    get_current_user = staticmethod(get_current_user.asyncio)
+    get_instance_setting = staticmethod(get_instance_setting.asyncio)
+    create_memo = staticmethod(create_memo.asyncio)
+    create_memo_share = staticmethod(create_memo_share.asyncio)
+    delete_memo = staticmethod(delete_memo.asyncio)
+    delete_memo_share = staticmethod(delete_memo_share.asyncio)
+    get_memo = staticmethod(get_memo.asyncio)
+    list_memo_shares = staticmethod(list_memo_shares.asyncio)
+    list_memos = staticmethod(list_memos.asyncio)
+    update_memo = staticmethod(update_memo.asyncio)
+    get_user_setting = staticmethod(get_user_setting.asyncio)
+    list_memo_views = staticmethod(list_memo_views.asyncio)
+    ascan_memos = staticmethod(ascan_memos)
+
+    @staticmethod
+    def list_spaces(*, client: Client) -> AsyncIterator[models.Space]:
+        return apaginate(list_spaces, client=client)
 
 
 class Api(Adapter[Wire]):
@@ -53,7 +90,7 @@ class Api(Adapter[Wire]):
         return filter
 
     async def _limits(self) -> Limits:
-        setting = self.wire.get_instance_setting.asyncio
+        setting = get_instance_setting.asyncio
         related = (await setting("MEMO_RELATED", client=self._client)).memo_related_setting
         upload = None
         if self.account.admin:
@@ -69,6 +106,14 @@ class Api(Adapter[Wire]):
 
     async def _comments(self, memo: str, *, archived: bool) -> list[Memo]:
         found = await collect(apaginate(list_memo_comments, memo, client=self._client, page_size=MAX_PAGE))
+        if archived and self.release.deletes_comments != "none":
+            # Source builds leave archived comments out of the list, and yet delete them with their memo.
+            listed = {each.name for each in found}
+            for name in convert.comment_names(await get_memo.asyncio(memo, client=self._client)):
+                if name not in listed:
+                    # Another user's archived comment reads as missing.
+                    with suppress(NotFound, PermissionDenied):
+                        found.append(await get_memo.asyncio(name, client=self._client))
         return [evolve(convert.memo(each), parent=memo) for each in found]
 
     async def _create_comment(self, parent: str, comment: str, body: models.Memo) -> Memo:
