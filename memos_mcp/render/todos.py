@@ -1,10 +1,10 @@
 """The result of list_todos, and tasks as other tools show them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from memos_mcp.api.models import Memo
 from memos_mcp.render.common import joined, lines, some
-from memos_mcp.tasks.agenda import SECTIONS, PeriodTasks, Todo, is_overdue, placed
+from memos_mcp.tasks.agenda import SECTIONS, Todo, is_overdue, placed
 from memos_mcp.tasks.session import Session
 from memos_mcp.tasks.todos import Listing
 from memos_mcp.text.quoting import count, fence, quote
@@ -18,7 +18,6 @@ LARGE_PAGE_BYTES = 40_000
 _TITLE = 120
 _NAME = 32
 _MEMO_TASK_BYTES = 2500
-_PERIOD_TASKS = 15
 
 
 def listing(result: Listing, session: Session) -> str:
@@ -73,21 +72,6 @@ def task_in_full(todo: Todo, session: Session) -> str:
         f"Left out: the rest. Read memo {memo}."
         if len(shown) < len(checklist) or len(description) > PAGE_BYTES
         else None,
-    )
-
-
-def period_tasks(tasks: PeriodTasks) -> str:
-    def section(heading: str, todos: Sequence[Todo], rest: str) -> str:
-        left = len(todos) - _PERIOD_TASKS
-        return lines(
-            f"{heading}: {len(todos):,}",
-            *(f"- {_entry(one, _TITLE)}" for one in todos[:_PERIOD_TASKS]),
-            f"and {left:,} more: see list_todos with {rest}" if left > 0 else None,
-        )
-
-    return lines(
-        section("Tasks finished (only dated ones record when)", tasks.finished, "status=done"),
-        section("Tasks due and still open", tasks.due, "due"),
     )
 
 

@@ -6,13 +6,8 @@ from datetime import date, datetime, time, timedelta
 from attrs import frozen
 
 from memos_mcp.api.models import Memo
-from memos_mcp.tasks.filters import Filters, select
-from memos_mcp.tasks.list_lookup import Listed, readable
-from memos_mcp.tasks.session import Session
-from memos_mcp.text import cel
-from memos_mcp.text.task_line import SIGNS
+from memos_mcp.tasks.list_lookup import Listed
 from memos_mcp.text.task_sheet import Sheet, Task
-from memos_mcp.text.times import Anniversary, Span
 
 SECTIONS = ("Overdue", "Today", "Coming", "Undated", "Done")
 
@@ -26,36 +21,6 @@ class Todo:
     @property
     def id(self) -> str:
         return f"{self.memo.id}#{self.task.hash}"
-
-
-@frozen
-class PeriodTasks:
-    finished: list[Todo]
-    # Still open.
-    due: list[Todo]
-
-
-async def tasks_in_period(session: Session, period: Span | Anniversary) -> PeriodTasks:
-    """Finished tasks are known by their stamps, also in the archive, where `clear_done` puts them."""
-
-    def within(day: date | None) -> bool:
-        if isinstance(period, Span):
-            return day is not None and period.first_day <= day <= period.last_day
-        return day is not None and (day.month, day.day, True) == (now.month, now.day, day.year < now.year)
-
-    now = session.now()
-    dated = cel.any_of(*map(cel.contains, [*SIGNS["due"], SIGNS["completion"], "::"]))
-    selection = (await select(session, Filters(has=["todos"], state="all"))).narrow(dated)
-    lists = [one async for memo in selection.scan() if (one := readable(session, memo))]
-    todos = list(todos_of(lists))
-    finished = [one for one in todos if one.task.done and within(one.task.line.day("completion"))]
-    due = [
-        one for one in todos if not (one.task.done or one.memo.archived) and within(one.task.line.day("due"))
-    ]
-    return PeriodTasks(
-        sorted(finished, key=lambda one: one.task.line.day("completion") or date.min),
-        sorted(due, key=lambda one: one.task.line.day("due") or date.min),
-    )
 
 
 def todos_of(lists: Iterable[Listed]) -> Iterable[Todo]:

@@ -16,8 +16,9 @@ from memos_mcp.text.markdown import TooComplex
 from memos_mcp.text.quoting import quote
 from memos_mcp.text.refs import memo_id
 from memos_mcp.text.tags import is_under
-from memos_mcp.text.task_sheet import LIST_TAG, Sheet, bare_name, list_name, plain, read_sheet
+from memos_mcp.text.task_sheet import LIST_TAG, Sheet, bare_name, list_name, read_sheet
 from memos_mcp.text.task_summary import place
+from memos_mcp.text.terms import fold
 
 INBOX = "Inbox"
 ANY_LIST = cel.any_of("has_task_list", cel.has_tag(LIST_TAG))
@@ -48,7 +49,7 @@ def readable(session: Session, memo: Memo) -> Listed | None:
 
 
 def is_inbox(name: str) -> bool:
-    return plain(name) == plain(INBOX)
+    return fold(name) == fold(INBOX)
 
 
 class Lists:
@@ -72,17 +73,17 @@ class Lists:
 
     async def named(self, name: str, *, thorough: bool = False) -> list[Listed]:
         """Oldest first. Unless `thorough`, only among memos that spell a word of the name as it is given."""
-        wanted = plain(name)
+        wanted = fold(name)
         word = max(re.findall(r"[^\W_]+", name.rpartition("/")[2][:80]), key=len, default="")
         found = []
         for memo in await self._scan(
             cel.all_of(ANY_LIST, cel.contains(word) if word and not thorough else "")
         ):
-            rough = plain(bare_name(list_name(memo.content)))
+            rough = fold(bare_name(list_name(memo.content)))
             # A first task's fields are part of the rough name, so either may hold the other.
             if (wanted in rough or rough.partition(" ")[0] in wanted) and (one := self._read(memo)):
-                names = {plain(one.sheet.name), plain(bare_name(one.sheet.name))}
-                group = plain(one.sheet.group or "")
+                names = {fold(one.sheet.name), fold(bare_name(one.sheet.name))}
+                group = fold(one.sheet.group or "")
                 if wanted in names or any(wanted in (f"{group}/{n}", f"{group} / {n}") for n in names):
                     found.append(one)
         return [one for one in found if not one.sheet.opens_with_task] or found
@@ -116,8 +117,8 @@ class Lists:
             raise Refused(f"Several lists are called {quote(name)}. Give an id: {_listed(found)}.")
         # Those tagged as lists come first, then the newest.
         memos = sorted(await self._scan(ANY_LIST), key=_tagged)[::-1]
-        by_name = {plain(list_name(memo.content)): memo for memo in reversed(memos)}
-        close = [by_name[near] for near in difflib.get_close_matches(plain(name[:80]), by_name, n=3)]
+        by_name = {fold(list_name(memo.content)): memo for memo in reversed(memos)}
+        close = [by_name[near] for near in difflib.get_close_matches(fold(name[:80]), by_name, n=3)]
         shown = {memo.id: memo for memo in (*close, *memos[:_CANDIDATES])}.values()
         known = _listed([one for one in map(self._read, shown) if one])
         raise Refused(

@@ -17,8 +17,9 @@ from memos_mcp.text.list_edits import clean_group, clean_title, group_name, new_
 from memos_mcp.text.quoting import count, quote
 from memos_mcp.text.task_edits import DASH, Clip, Draft
 from memos_mcp.text.task_line import only_tags
-from memos_mcp.text.task_sheet import Sheet, Task, list_name, plain
+from memos_mcp.text.task_sheet import Sheet, Task, list_name
 from memos_mcp.text.task_summary import place
+from memos_mcp.text.terms import fold
 
 # Each list of a group holds an open lock file, and macOS allows a process 256 files.
 GROUP_LIMIT = 100
@@ -77,11 +78,11 @@ class _Planner:
         if action in ("rename_group", "dissolve_group"):
             return await self._prepare_group(subject, group, title)
 
-        memo = self._names.get(plain(name)) or (await self._lists.find(name)).id
+        memo = self._names.get(fold(name)) or (await self._lists.find(name)).id
         plan: Callable[[str, int], Awaitable[Report]]
         if action == "rename":
             title = clean_title(title, self._dialect)
-            self._names[plain(title)] = memo
+            self._names[fold(title)] = memo
             plan = partial(self._edit, partial(list_edits.rename, title=title), False)
         elif action == "move":
             self._groups[memo] = await self._group(group)
@@ -96,17 +97,17 @@ class _Planner:
             return None
         group = clean_group(typed, self._dialect)
         known = [*await self._lists.groups(), *filter(None, self._groups.values())]
-        return group if group in known else next((one for one in known if plain(one) == plain(group)), group)
+        return group if group in known else next((one for one in known if fold(one) == fold(group)), group)
 
     async def _prepare_create(self, subject: str, title: str, typed_group: str) -> Job:
         title, group = clean_title(title, self._dialect), await self._group(typed_group)
         content = new_list(title, group)
         named = [one for one in await self._lists.named(list_name(content)) if not one.sheet.opens_with_task]
         same = [one.memo.id for one in named if group in (None, one.sheet.group)]
-        if (earlier := self._names.get(plain(title))) and group in (None, self._groups.get(earlier)):
+        if (earlier := self._names.get(fold(title))) and group in (None, self._groups.get(earlier)):
             same.append(earlier)
         memo = same[0] if same else (await self.desk.blank(content)).id
-        self._names[plain(title)] = memo
+        self._names[fold(title)] = memo
         if not same:
             self._groups[memo] = group
 
@@ -126,7 +127,7 @@ class _Planner:
             raise Refused("No group can be called none. To ungroup its lists, use dissolve_group.")
         new = clean_group(title, self._dialect) if title else None
         memos = [one.memo.id for one in await self._lists.in_group(old)]
-        memos += [memo for memo, group in self._groups.items() if plain(group or "") == plain(old)]
+        memos += [memo for memo, group in self._groups.items() if fold(group or "") == fold(old)]
         if not memos:
             known = ", ".join(map(quote, (await self._lists.groups())[:20])) or "none"
             raise Refused(f"No list is in the group {quote(old)}. Your groups: {known}.")
@@ -219,7 +220,7 @@ class _Planner:
 def _arguments(change: ListChange) -> tuple[str, str, str]:
     """`list`, `title` and `group`, each empty unless the action takes it."""
     given = {"list": change.list or "", "title": change.title or "", "group": change.group or ""}
-    if change.action == "create" and plain(given["title"]) in ("", plain(given["list"])):
+    if change.action == "create" and fold(given["title"]) in ("", fold(given["list"])):
         given["list"], given["title"] = "", given["title"] or given["list"]
     taken = _ARGUMENTS[change.action]
     for name, value in given.items():

@@ -18,8 +18,9 @@ from memos_mcp.text.list_edits import new_list
 from memos_mcp.text.quoting import count, quote
 from memos_mcp.text.refs import task_ref
 from memos_mcp.text.task_edits import DASH, Clip, Draft, Misread
-from memos_mcp.text.task_sheet import Task, plain
+from memos_mcp.text.task_sheet import Task
 from memos_mcp.text.task_summary import facts, place
+from memos_mcp.text.terms import fold
 from memos_mcp.text.times import Calendar
 
 Checklist = Annotated[list[str] | None, Range(0, 50)]
@@ -141,7 +142,7 @@ async def _create(desk: Desk, memo: str, item: NewTask, clip: Clip, job: int) ->
 
     def twin(draft: Draft) -> Task | None:
         tops = (task for task in draft.sheet.tasks if not task.done and task.box.parent is None)
-        return next((task for task in tops if plain(task.title) == plain(item.title)), None)
+        return next((task for task in tops if fold(task.title) == fold(item.title)), None)
 
     def add(draft: Draft) -> Draft:
         if twin(draft):

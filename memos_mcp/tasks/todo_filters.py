@@ -15,7 +15,8 @@ from memos_mcp.text import cel
 from memos_mcp.text.list_edits import group_name, in_group
 from memos_mcp.text.quoting import quote
 from memos_mcp.text.tags import is_under
-from memos_mcp.text.task_sheet import LIST_TAG, Sheet, Task, plain
+from memos_mcp.text.task_sheet import LIST_TAG, Sheet, Task
+from memos_mcp.text.terms import fold
 
 _Test = Callable[[Sheet, Task], bool]
 
@@ -73,7 +74,7 @@ async def select_todos(session: Session, filters: TodoFilters, *, status: str, l
         words.append(f"matching {quote(filters.query or '')}")
     if tags := typed_tags(filters.tags or ()):
         tests.append(lambda sheet, task: all(any(is_under(t, n) for t in sheet.tags_on(task)) for n in tags))
-    if filters.due and plain(filters.due) == "overdue":
+    if filters.due and fold(filters.due) == "overdue":
         now = session.now()
         tests.append(lambda _, task: is_overdue(task, now))
         words.append("overdue")

@@ -1,28 +1,28 @@
 """Listing tasks: by memo, as an agenda, or as the lists that hold them."""
 
 import base64
-import hashlib
 from collections.abc import Mapping
-from contextlib import suppress
 from datetime import datetime
 from typing import Annotated, Generic, Literal, TypeVar
 
+import anyio.lowlevel
 from attrs import frozen
 
 from memos_mcp.api.models import Memo
-from memos_mcp.errors import Refused
 from memos_mcp.tasks.agenda import Todo, clashes, is_overdue, placed, todos_of
+from memos_mcp.tasks.cursor import seal, unseal
 from memos_mcp.tasks.list_lookup import Listed, Lists, readable
 from memos_mcp.tasks.params import Range
 from memos_mcp.tasks.session import Session
 from memos_mcp.tasks.todo_filters import TodoFilters, select_todos
-from memos_mcp.text.task_sheet import plain
+from memos_mcp.text.terms import fold
 
 T = TypeVar("T")
 
 Layout = Literal["by_memo", "agenda", "lists"]
 
-_CHECK_LENGTH = 6
+# Memos parsed before other calls get their turn.
+_BREATH = 100
 _LAST_SECOND = 10**12
 
 
@@ -60,8 +60,7 @@ class Listing:
     fingerprint: str
 
     def cursor(self, key: str) -> str:
-        body = base64.urlsafe_b64encode(key.encode()).decode().rstrip("=")
-        return _check(self.fingerprint, body) + body
+        return seal(base64.urlsafe_b64encode(key.encode()).decode().rstrip("="), self.fingerprint)
 
 
 async def list_todos(
@@ -75,7 +74,7 @@ async def list_todos(
     """List the checkbox tasks in your memos, with ids. agenda: overdue, today, coming, undated, and clashing
     slots. lists: groups and lists with counts."""
     fingerprint = f"{layout} {filters}"
-    after = _key(cursor, fingerprint) if cursor else ""
+    after = base64.urlsafe_b64decode(unseal(cursor, fingerprint) + "==").decode() if cursor else ""
     # A list with nothing open is still a list, and must be seen so that it is not made again.
     status = filters.status or ("all" if layout == "lists" else "open")
     selection = await select_todos(session, filters, status=status, lists=layout == "lists")
@@ -85,6 +84,8 @@ async def list_todos(
     async for memo in selection.memos:
         if one := readable(session, memo):
             read.append(one)
+            if len(read) % _BREATH == 0:
+                await anyio.lowlevel.checkpoint()
             if selection.holds(one.sheet):
                 tasks = selection.matching(one.sheet, status)
                 todos += [Todo(memo, one.sheet, task) for task in tasks]
@@ -154,26 +155,10 @@ def _agenda_key(todo: Todo, now: datetime) -> str:
 
 def _list_key(listed: Listed) -> str:
     """Groups by name, then the other memos that are tagged as lists, then those that only hold a checkbox."""
-    group = plain(listed.sheet.group or "")
+    group = fold(listed.sheet.group or "")
     rank = 0 if group else 1 if listed.tagged else 2
     return f"{rank}{group[:100]} {_newest_first(listed.memo)}"
 
 
 def _from(after: str, rows: list[Row[T]]) -> list[Row[T]]:
     return sorted((row for row in rows if row.key > after), key=lambda row: row.key)
-
-
-def _check(fingerprint: str, body: str) -> str:
-    return hashlib.sha256(f"{fingerprint} {body}".encode()).hexdigest()[:_CHECK_LENGTH]
-
-
-def _key(cursor: str, fingerprint: str) -> str:
-    text = cursor.strip(" \r\n`")
-    check, body = text[:_CHECK_LENGTH], text[_CHECK_LENGTH:]
-    if check == _check(fingerprint, body):
-        with suppress(ValueError):
-            return base64.urlsafe_b64decode(body + "==").decode()
-    raise Refused(
-        "That cursor is not from this listing. Send it unchanged, with the same filters and `layout` "
-        "as before, or leave it out to start again."
-    )

@@ -8,7 +8,8 @@ from memos_mcp.text.markdown import TITLE_LENGTH, Dialect, Tag, parse
 from memos_mcp.text.quoting import quote
 from memos_mcp.text.tags import add_tags, clean_tag, is_under, tag_name, tags_of
 from memos_mcp.text.task_edits import Draft, Misread, Splice, spliced
-from memos_mcp.text.task_sheet import LIST_TAG, Sheet, bare_name, group_of, list_name, plain
+from memos_mcp.text.task_sheet import LIST_TAG, Sheet, bare_name, group_of, list_name
+from memos_mcp.text.terms import fold
 
 # A first line longer than this is prose that must not be overwritten, unless it is a heading.
 _NAME_LENGTH = 40
@@ -40,7 +41,7 @@ def clean_group(text: str, dialect: Dialect) -> str:
 
 def in_group(sheet: Sheet, group: str) -> bool:
     """Whether the list is in the group or in one below it, whatever the letter case."""
-    return sheet.group is not None and is_under(plain(sheet.group), plain(group))
+    return sheet.group is not None and is_under(fold(sheet.group), fold(group))
 
 
 def new_list(title: str, group: str | None) -> str:
@@ -90,7 +91,7 @@ def rename_group(draft: Draft, old: str, new: str | None) -> Draft:
     if not in_group(draft.sheet, old):
         return draft
     depth = old.count("/") + 1
-    tags = [tag for tag in draft.sheet.group_tags if is_under(plain(group_of(tag) or ""), plain(old))]
+    tags = [tag for tag in draft.sheet.group_tags if is_under(fold(group_of(tag) or ""), fold(old))]
     return _retagged(draft, tags, lambda tag: new and "/".join([new, *tag.name.split("/")[depth + 1 :]]))
 
 

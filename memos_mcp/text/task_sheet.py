@@ -16,6 +16,7 @@ from memos_mcp.text.markdown import Box, Dialect, Tag, parse, title
 from memos_mcp.text.quoting import count, quote
 from memos_mcp.text.tags import is_under
 from memos_mcp.text.task_line import TaskLine, only_tags, read_line
+from memos_mcp.text.terms import fold
 
 LIST_TAG = "todo"
 HASH_LENGTH = 6
@@ -196,10 +197,10 @@ class Sheet:
 
     def by_text(self, text: str) -> list[Task]:
         """The tasks with this whole line, else with this title, else with these words in their title."""
-        wanted = plain(text)
+        wanted = fold(text)
         return (
-            [task for task in self.tasks if wanted in (plain(task.box.text), plain(task.title))]
-            or [task for task in self.tasks if wanted in plain(task.title)]
+            [task for task in self.tasks if wanted in (fold(task.box.text), fold(task.title))]
+            or [task for task in self.tasks if wanted in fold(task.title)]
         ) if wanted else []  # fmt: skip
 
     def choices(self, tasks: list[Task] | None = None) -> str:
@@ -237,11 +238,6 @@ def bare_name(name: str) -> str:
 def group_of(tag: Tag) -> str | None:
     head, _, group = tag.name.partition("/")
     return group.strip("/") or None if head == LIST_TAG else None
-
-
-def plain(text: str) -> str:
-    """The form in which names and titles are compared."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def _identified(boxes: list[Box]) -> list[Task]:
