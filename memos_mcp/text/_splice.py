@@ -1,11 +1,14 @@
 """Putting whole lines into a memo so that neither they nor their neighbours change their meaning."""
 
 import re
+from collections.abc import Iterable
 
 from memos_mcp.errors import Refused
 from memos_mcp.text.markdown import Block, Document, parse
 
 LIST_ITEM = r"[ \t]*(?:[-*+]|[0-9]{1,9}[.)])[ \t]"
+
+Splice = tuple[int, int, str]
 
 
 def newline_of(content: str) -> str:
@@ -30,6 +33,16 @@ def end_of_text(content: str, stop: int) -> int:
     """Where the blank lines begin that stand before `stop`, the start of a line or the end."""
     length = len(content[:stop].rstrip(" \t\r\n"))
     return line_end(content, length) if length else 0
+
+
+def spliced(content: str, splices: Iterable[Splice]) -> str:
+    """The memo with each `start:end` replaced by its text. Splices at one place keep their order."""
+    parts: list[str] = []
+    position = 0
+    for start, end, text in sorted(splices, key=lambda splice: splice[:2]):
+        parts += content[position:start], text
+        position = end
+    return "".join(parts) + content[position:]
 
 
 def structure(document: Document) -> tuple[list[tuple[bool, int | None]], list[int]]:

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable
 from itertools import islice
@@ -20,6 +19,7 @@ from memos_mcp.text._splice import (
 from memos_mcp.text.markdown import Dialect, Document, Heading, parse, title
 from memos_mcp.text.quoting import quote
 from memos_mcp.text.tags import closing_tags
+from memos_mcp.text.terms import fold
 
 __all__ = ["append", "newline_of", "prepend", "replace", "revision"]
 
@@ -122,8 +122,8 @@ def _section(document: Document, name: str) -> tuple[Heading, int]:
     headings = document.headings
     marks = re.match(r"\s*([#＃]*)", name)
     level, bare = (len(marks[1]), name[marks.end() :]) if marks else (0, name)
-    exact = [one for one in headings if _folded(one.text) in (_folded(name), _folded(bare))]
-    matches = exact or [one for one in headings if _folded(_without_marks(one.text)) == _folded(bare)]
+    exact = [one for one in headings if fold(one.text) in (fold(name), fold(bare))]
+    matches = exact or [one for one in headings if fold(_without_marks(one.text)) == fold(bare)]
     matches = [one for one in matches if one.level == level] or matches
     matches = [one for one in matches if one.text == bare.strip()] or matches
     if not headings:
@@ -138,10 +138,6 @@ def _section(document: Document, name: str) -> tuple[Heading, int]:
     found = matches[0]
     later = (one.start for one in headings if one.start > found.start and one.level <= found.level)
     return found, next(later, len(document.content))
-
-
-def _folded(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def _without_marks(text: str) -> str:
@@ -181,10 +177,10 @@ def _missing(text: str, wanted: str, where: str) -> str:
     from difflib import get_close_matches
 
     lines = [line for line in wanted.split("\n") if line.strip()] or [wanted]
-    probe = _folded(next((line for line in lines[:50] if line not in text), lines[0])[:80])
+    probe = fold(next((line for line in lines[:50] if line not in text), lines[0])[:80])
     # Pieces of lines, and a bounded number of them: difflib takes quadratic time.
     pieces = {
-        _folded(piece): piece
+        fold(piece): piece
         for line in text[:50_000].split("\n")
         for at in range(0, max(1, len(line) - 40), 40)
         if (piece := line[at : at + 80]).strip()

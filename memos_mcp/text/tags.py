@@ -5,11 +5,9 @@ from collections.abc import Iterable
 from itertools import groupby, zip_longest
 
 from memos_mcp.errors import Refused
-from memos_mcp.text._splice import end_of_text, insert_lines, line_end, line_start, structure
+from memos_mcp.text._splice import Splice, end_of_text, insert_lines, line_end, line_start, spliced, structure
 from memos_mcp.text.markdown import Dialect, Document, Tag, parse
 from memos_mcp.text.quoting import quote
-
-_Edit = tuple[int, int, str]
 
 
 def tag_name(raw: str) -> str:
@@ -96,7 +94,7 @@ def rename_tag(content: str, old: str, new: str, dialect: Dialect) -> str:
                 doubled.add(tag)
             seen.add(renamed[tag])
     edits = [(tag.start, tag.end, f"#{name}") for tag, name in renamed.items() if tag not in doubled]
-    result = _edited(content, edits + _removals(content, [tag for tag in renamed if tag in doubled]))
+    result = spliced(content, edits + _removals(content, [tag for tag in renamed if tag in doubled]))
     expected = [renamed.get(tag, tag.name) for tag in document.tags if tag not in doubled]
     return _verified(document, result, expected, f"Renaming {quote(old)} to {quote(new)}")
 
@@ -109,7 +107,7 @@ def remove_tag(content: str, tag: str, dialect: Dialect) -> str:
     if not doomed:
         return content
     edits = _removals(content, doomed)
-    result = _edited(content, edits)
+    result = spliced(content, edits)
     start, end, _ = edits[-1]
     if start == line_start(content, start) and not content[end:].strip():
         # The closing line is gone, and so is the reason for the gap above it.
@@ -151,7 +149,7 @@ def _closing(document: Document) -> int | None:
     return found
 
 
-def _removals(content: str, tags: list[Tag]) -> list[_Edit]:
+def _removals(content: str, tags: list[Tag]) -> list[Splice]:
     spans: list[tuple[int, int]] = []
     for tag in tags:
         if spans and not content[spans[-1][1] : tag.start].strip(" \t\u3000"):
@@ -179,15 +177,6 @@ def _with_separator(content: str, start: int, end: int) -> tuple[int, int]:
         return start - 1, end
     opens = content[start - 1] in "([{（\ufeff"
     return start, end + (opens and following in spaces)
-
-
-def _edited(content: str, edits: list[_Edit]) -> str:
-    parts: list[str] = []
-    position = 0
-    for start, end, text in sorted(edits):
-        parts += content[position:start], text
-        position = end
-    return "".join(parts) + content[position:]
 
 
 def _verified(old: Document, content: str, expected: list[str], action: str) -> str:
