@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from email.message import EmailMessage
+from email.message import Message
 
 import httpx
 
@@ -39,10 +39,8 @@ class Web:
             source = response.extensions["url"]
             if not response.is_success:
                 raise Refused(f"{origin(source)} answered HTTP {response.status_code} instead of the file.")
-            disposition = EmailMessage()
-            disposition["Content-Disposition"] = response.headers.get("content-disposition", "")
             yield Download(
-                filename=disposition.get_filename() or source.path.rpartition("/")[2],
+                filename=_declared_name(response) or source.path.rpartition("/")[2],
                 type=response.headers.get("content-type", "").partition(";")[0].strip().lower(),
                 size=_declared_size(response),
                 chunks=whole(response),
@@ -83,6 +81,15 @@ def _web_address(url: str) -> httpx.URL:
     except (httpx.InvalidURL, ValueError):
         pass
     raise Refused("Only a full http:// or https:// address can be fetched.")
+
+
+def _declared_name(response: httpx.Response) -> str | None:
+    headers = Message()
+    headers["Content-Disposition"] = response.headers.get("content-disposition", "")
+    try:
+        return headers.get_filename()
+    except (TypeError, ValueError):
+        return None
 
 
 def _declared_size(response: httpx.Response) -> int | None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import httpx
 
 from memos_client.client import Client, connect
-from memos_client.errors import MemosError
+from memos_client.errors import MemosError, Unauthenticated
 from memos_mcp.api.cache import Cache, Memory
 from memos_mcp.api.connection import Connection
 from memos_mcp.api.detect import Server, detect
@@ -60,7 +60,11 @@ class Gateway:
 
     async def changed(self, api: MemosApi) -> bool:
         """Whether Memos is now another release than `api` took it for."""
-        return await self._changed(self._client(self._config.token), api.release)
+        try:
+            return await self._changed(self._client(None), api.release)
+        except Unauthenticated:
+            # A private source build of 26.x, which the next connection looks into with its own token.
+            return False
 
     def fetch(self, url: str) -> AbstractAsyncContextManager[Download]:
         """Stream any http(s) address, without our token, extra headers or client certificate."""

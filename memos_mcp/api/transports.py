@@ -96,6 +96,8 @@ class Redirects(httpx.AsyncBaseTransport):
                 transport = self._abroad
                 headers = httpx.Headers({name: headers[name] for name in ("user-agent", "accept-encoding")})
             request = httpx.Request("GET", target, headers=headers, extensions=request.extensions)
+        # What we did not follow, httpx must not parse either: a malformed address would make it raise.
+        response.headers.pop("location", None)
         response.extensions["url"] = request.url
         return response
 
@@ -109,9 +111,9 @@ def _target(request: httpx.Request, response: httpx.Response) -> httpx.URL | Non
         return None
     try:
         target = request.url.join(response.headers["location"])
+        return target if is_web_address(target) else None
     except (httpx.InvalidURL, ValueError):
         return None
-    return target if is_web_address(target) else None
 
 
 def _is_lasting(error: NetworkError) -> bool:

@@ -65,7 +65,11 @@ async def test_fetch_sends_no_credentials_even_to_memos(memos, guarded):
 
 @pytest.mark.parametrize(
     ("disposition", "filename"),
-    [("", "my plan.txt"), ("attachment; filename*=UTF-8''%E9%A2%84%E7%AE%97.txt", "预算.txt")],
+    [
+        ("", "my plan.txt"),
+        ("attachment; filename*1*", "my plan.txt"),
+        ("attachment; filename*=UTF-8''%E9%A2%84%E7%AE%97.txt", "预算.txt"),
+    ],
 )
 async def test_fetch_tells_name_type_and_size(memos, gateway, disposition, filename):
     headers = {"Content-Type": "Text/Plain; charset=utf-8", "Content-Disposition": disposition}
@@ -85,11 +89,13 @@ async def test_fetch_tells_name_type_and_size(memos, gateway, disposition, filen
         "https://site.test:99999/",
         "https://site.test/to-file",
         "https://site.test/loop",
+        "https://site.test/to-nowhere",
         "https://me:hunter2@site.test/missing?key=hunter2",
     ],
 )
 async def test_fetch_refuses(memos, gateway, url):
     memos.router.get(host="site.test", path="/to-file").mock(redirect("file:///notes.txt"))
+    memos.router.get(host="site.test", path="/to-nowhere").mock(redirect("https://xn--"))
     memos.router.get(host="site.test", path="/loop").mock(redirect("/loop"))
     memos.router.get(host="site.test", path="/missing").respond(404)
     with pytest.raises(Refused) as caught:

@@ -71,6 +71,12 @@ async def test_a_source_build_is_told_by_what_it_can_do(simulated, gateway):
     assert simulated.writes == []
 
 
+@pytest.mark.releases("26.11")
+@pytest.mark.sandbox(version="26.11", public=False)
+async def test_asking_a_private_source_build_again_does_not_blame_the_token(simulated, gateway, api):
+    assert not await gateway.changed(api)
+
+
 async def test_detection_sends_no_token_and_happens_once(memos, gateway):
     await asyncio.gather(*(gateway.connect(memos.token) for _ in range(20)))
     *detection, sign_in = memos.requests
