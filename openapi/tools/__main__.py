@@ -79,7 +79,7 @@ def _try_document(origin: str, name: str | None, held: dict[str, Json]) -> None:
     except (LookupError, TypeError, AttributeError) as error:
         raise CodegenError(f"{origin} is malformed, or not laid out as upstream's are: {error!r}") from error
     print(report(nearest, held[nearest], found), flush=True)
-    # The preview takes the nearest generation's place, so that mypy can be run against it.
+    # In a preview the document takes the nearest generation's place, so that scripts can be tried on it.
     files = _generate(held | {name or nearest: new})
     if name:
         (OPENAPI / f"{name}.yaml").write_bytes(document)

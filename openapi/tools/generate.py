@@ -46,7 +46,7 @@ def contents(package: Path) -> dict[str, bytes]:
 def _write_generation(spec: Json, folder: Path) -> None:
     with TemporaryDirectory() as scratch:
         document = Path(scratch, "spec.json")
-        document.write_text(json.dumps(spec, default=str), encoding="utf-8")
+        document.write_text(json.dumps(spec), encoding="utf-8")
         _run(
             "openapi_python_client",
             "generate",

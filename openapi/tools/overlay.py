@@ -1,6 +1,6 @@
 """What we change in a spec, ours or upstream's, before generating. Each repair says why."""
 
-import copy
+import json
 
 from .spec import Json, operations
 
@@ -41,7 +41,7 @@ def type_the_binary_answers(spec: Json) -> None:
     for _, _, operation in operations(spec):
         success = operation["responses"]["200"]
         if "*/*" in success.get("content", {}):
-            success["content"] = copy.deepcopy(binary)
+            success["content"] = binary
 
 
 def move_parameter_descriptions(spec: Json) -> None:
@@ -64,7 +64,8 @@ REPAIRS = (
 
 def apply(spec: Json) -> Json:
     """A repaired copy of the spec."""
-    spec = copy.deepcopy(spec)
+    # Through JSON, so that YAML's aliases are unshared and a bare 200 becomes "200".
+    repaired: Json = json.loads(json.dumps(spec, default=str))
     for repair in REPAIRS:
-        repair(spec)
-    return spec
+        repair(repaired)
+    return repaired
