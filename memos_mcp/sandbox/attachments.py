@@ -10,6 +10,7 @@ from .wire import Call, Code, Refusal, Routes, bare_id, blob, chosen_id, integer
 route = Routes()
 MAX_OPEN_UPLOADS = 8
 IDLE_SECONDS = 30 * 60
+MAX_NAME_BYTES = 255 - 48  # on disk, Memos puts a time and a UUID before the name
 
 
 def _filename(given: Json) -> str:
@@ -35,6 +36,8 @@ def _draft(call: Call, given: Json, given_id: str | None, size: int) -> File:
 
 def _create(call: Call, given: Json, given_id: str | None, data: bytes) -> File:
     file = _draft(call, given, given_id, len(data))
+    if len(file.filename.encode()) > MAX_NAME_BYTES:
+        raise Refusal(Code.INTERNAL, "failed to save attachment blob: file name too long")
     if file.id in call.store.files:
         raise Refusal(Code.INTERNAL, "failed to create attachment: UNIQUE constraint failed: attachment.uid")
     file.data = images.as_stored(data, file.type)

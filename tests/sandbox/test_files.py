@@ -38,6 +38,7 @@ def test_uploads_that_are_refused(memos):
 
     assert {status(filename=name) for name in ("", "a/b", "a\\b", ".env", "a.", " a")} == {400}
     assert (status(memo=""), status(memo="memos/missing"), status(content="?")) == (400, 404, 400)
+    assert (status(filename="a" * 207), status(filename="a" * 208)) == (200, 500)
     assert (status("twice"), status("twice")) == (200, 500)
 
 
