@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 
 def serve(
-    settings: Settings, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+    settings: Settings,
+    version: Annotated[bool, typer.Option("--version", metavar="", help="Print the version.")] = False,
 ) -> None:
     """An MCP server and a command line for Memos. With no command, it serves MCP."""
     if version:
@@ -30,6 +31,13 @@ def start(config: "Config", *, transport: "httpx.AsyncBaseTransport | None" = No
     from memos_mcp.server.app import serve_stdio
     from memos_mcp.tasks.toolkit import NO_TOKEN
 
-    if not config.token:
+    if config.transport == "http":
+        from memos_mcp.server.http.listener import serve_http
+
+        run(config, serve_http, transport=transport)
+    elif config.oauth:
+        raise SetupError("--oauth signs people in over HTTP. Add --transport http, or leave it out.")
+    elif not config.token:
         raise SetupError(NO_TOKEN)
-    run(config, serve_stdio, transport=transport)
+    else:
+        run(config, serve_stdio, transport=transport)

@@ -1,0 +1,1 @@
+"""MCP over Streamable HTTP, for many people at once. Nothing here is imported for stdio."""
