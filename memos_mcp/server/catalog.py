@@ -7,9 +7,13 @@ from memos_mcp.errors import SetupError
 from memos_mcp.render import common
 from memos_mcp.render import files as show_files
 from memos_mcp.render import notes as show_notes
+from memos_mcp.render import overview as show_overview
 from memos_mcp.render import reading as show_reading
+from memos_mcp.render import search as show_search
+from memos_mcp.render import tags as show_tags
 from memos_mcp.render import todos as show_todos
 from memos_mcp.render import undo as show_undo
+from memos_mcp.render import wiki as show_wiki
 from memos_mcp.server.tool import Effect, Tool, Toolset
 from memos_mcp.tasks import (
     attachments,
@@ -17,18 +21,26 @@ from memos_mcp.tasks import (
     editing,
     export,
     notes,
+    overview,
     reading,
+    search,
+    tags,
     task_lists,
     task_writes,
     ticking,
     todos,
     undo,
     viewing,
+    wiki,
+    wiki_writes,
 )
 
 TOOLS: tuple[Tool[Any], ...] = (
     # notes
+    Tool(overview.get_overview, show_overview.overview, "notes", Effect.READ),
+    Tool(search.search_memos, show_search.found, "notes", Effect.READ),
     Tool(reading.get_memo, show_reading.memo, "notes", Effect.READ),
+    Tool(tags.list_tags, show_tags.tag_list, "notes", Effect.READ),
     Tool(creating.create_memo, show_notes.created, "notes", Effect.ADD),
     Tool(editing.update_memo, show_notes.updated, "notes", Effect.CHANGE, idempotent=True),
     Tool(editing.edit_memo_content, show_notes.edited, "notes", Effect.CHANGE),
@@ -36,6 +48,7 @@ TOOLS: tuple[Tool[Any], ...] = (
     Tool(creating.add_comment, show_notes.commented, "notes", Effect.ADD),
     Tool(notes.link_memos, show_notes.linked, "notes", Effect.CHANGE, idempotent=True),
     Tool(notes.share_memo, show_notes.shared, "notes", Effect.CHANGE),
+    Tool(tags.rename_tag, show_tags.renamed, "notes", Effect.CHANGE, idempotent=True),
     Tool(notes.delete_memo, show_notes.deleted, "notes", Effect.CHANGE, idempotent=True),
     Tool(undo.undo_change, show_undo.undone, "notes", Effect.CHANGE, idempotent=True),
     # files
@@ -53,6 +66,9 @@ TOOLS: tuple[Tool[Any], ...] = (
     Tool(task_writes.delete_tasks, common.outcomes, "tasks", Effect.CHANGE),
     Tool(task_lists.write_task_lists, common.outcomes, "tasks", Effect.CHANGE),
     # wiki
+    Tool(wiki.list_wiki_pages, show_wiki.listing, "wiki", Effect.READ),
+    Tool(wiki.read_wiki_page, show_wiki.pages, "wiki", Effect.READ),
+    Tool(wiki_writes.write_wiki_pages, common.outcomes, "wiki", Effect.CHANGE),
 )
 
 

@@ -13,7 +13,8 @@ from attrs import frozen
 from memos_mcp.api.models import Memo
 from memos_mcp.errors import Refused
 
-# Beyond so many memos of one second, the earlier ones are known by their order alone.
+# Beyond so many memos of one second, the earlier ones are known by their order alone. If one of those is
+# archived while both states are listed, it comes again.
 _MARKS = 24
 _MARK_LENGTH = 7
 _FOREIGN = (

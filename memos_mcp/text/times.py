@@ -29,6 +29,9 @@ class Span:
     def __contains__(self, moment: datetime) -> bool:
         return self.start.timestamp() <= moment.timestamp() < self.end.timestamp()
 
+    def touches(self, day: date) -> bool:
+        return self.first_day <= day <= self.last_day
+
     @property
     def first_day(self) -> date:
         return self.start.date()
@@ -45,8 +48,10 @@ class Anniversary:
     now: datetime
 
     def __contains__(self, moment: datetime) -> bool:
-        local = moment.astimezone(self.now.tzinfo)
-        return (local.month, local.day) == (self.now.month, self.now.day) and local.year < self.now.year
+        return self.touches(moment.astimezone(self.now.tzinfo).date())
+
+    def touches(self, day: date) -> bool:
+        return (day.month, day.day) == (self.now.month, self.now.day) and day.year < self.now.year
 
 
 @frozen
