@@ -24,7 +24,7 @@ _NOTICE = "This Memos is simulated: its sample notes live in memory, and no real
 def demo(
     settings: Settings,
     serve: Annotated[
-        bool, typer.Option("--serve", help="Serve the sample notes to your own client.")
+        bool, typer.Option("--serve", metavar="", help="Serve the sample notes to your own client.")
     ] = False,
 ) -> None:
     """Watch a real MCP client drive this server, on a simulated Memos. Needs no set-up."""

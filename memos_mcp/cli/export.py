@@ -17,7 +17,7 @@ def export(
         typer.Argument(metavar="[KEY=VALUE]...", help="Other arguments of export_memos, such as tags=work."),
     ] = None,
     overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace files that you have edited.")
+        bool, typer.Option("--overwrite", metavar="", help="Replace files that you have edited.")
     ] = False,
 ) -> None:
     """Export memos as an Obsidian vault. A repeat writes only what changed, so it suits cron.

@@ -20,9 +20,10 @@ def history(
     settings: Settings,
     change: Annotated[str | None, typer.Argument(metavar="[CHANGE]", help="Show this one in full.")] = None,
     limit: Annotated[int, typer.Option(min=1, max=10**6, help="How many changes to list.")] = 20,
-    clear: Annotated[bool, typer.Option("--clear", help="Erase this account's journal.")] = False,
+    clear: Annotated[bool, typer.Option("--clear", metavar="", help="Erase this account's journal.")] = False,
     every_account: Annotated[
-        bool, typer.Option("--all", help="With --clear: erase every account's. Needs no connection.")
+        bool,
+        typer.Option("--all", metavar="", help="With --clear: erase every account's. Needs no connection."),
     ] = False,
 ) -> None:
     """List the changes that can be undone, newest first, with diffs."""

@@ -44,7 +44,7 @@ def _parameter(setting: Setting) -> inspect.Parameter:
     kind = bool if is_switch else list[str] | None if setting.parse is values.headers else str | None
     option = typer.Option(
         setting.flag,
-        metavar=setting.metavar or None,
+        metavar=setting.metavar,
         help=f"{setting.help}. ({setting.variable})",
         rich_help_panel="Settings",
     )

@@ -5,7 +5,9 @@ from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 from typing import IO
 
-from memos_client.errors import NotFound, PermissionDenied
+import anyio
+
+from memos_client.errors import MemosError, NotFound, PermissionDenied
 from memos_mcp.api.models import Attachment, Memo, NewMemo, Patch, Upload
 from memos_mcp.errors import Refused
 from memos_mcp.state.journal import Step
@@ -88,25 +90,39 @@ async def _recreate(session: Session, step: Step, saved: Memo) -> None:
                 return
             note_lost(session, [f"{saved.id} as a comment, since {saved.parent} is gone or archived"])
             parent = None
-        if held:
-            # Memos kept this comment as a memo of its own, and can only make a comment anew.
-            await _check_nothing_would_go(session, step, held.memo, saved)
+        if not held:
+            await _create(session, step, saved, parent)
+            return
+        # Memos kept this comment as a memo of its own, and can only make a comment anew.
+        await _check_nothing_would_go(session, step, held.memo, saved)
+        with anyio.CancelScope(shield=True):
             await held.delete()
-        space = saved.space if saved.space in await _space_ids(session, saved) else None
-        await writes.create(
-            NewMemo(
-                id=saved.id,
-                content=saved.content,
-                visibility="private" if saved.visibility == "space" and not space else saved.visibility,
-                parent=parent.id if parent else None,
-                space=space,
-                location=saved.location,
-                # Before the memo, since text that shows a file is refused without that file.
-                attachments=await _upload_files(session, step, saved),
-                create_time=saved.create_time,
-                update_time=saved.update_time,
-            )
+            try:
+                await _create(session, step, saved, parent)
+            except MemosError:
+                writes.ledger.notices.append(
+                    f"Comment {saved.id} was on its way back under its memo. "
+                    "Until you undo again, its text may be only in the journal."
+                )
+                raise
+
+
+async def _create(session: Session, step: Step, saved: Memo, parent: Memo | None) -> None:
+    space = saved.space if saved.space in await _space_ids(session, saved) else None
+    await session.writes.create(
+        NewMemo(
+            id=saved.id,
+            content=saved.content,
+            visibility="private" if saved.visibility == "space" and not space else saved.visibility,
+            parent=parent.id if parent else None,
+            space=space,
+            location=saved.location,
+            # Before the memo, since text that shows a file is refused without that file.
+            attachments=await _upload_files(session, step, saved),
+            create_time=saved.create_time,
+            update_time=saved.update_time,
         )
+    )
 
 
 async def _check_nothing_would_go(session: Session, step: Step, now: Memo, saved: Memo) -> None:
