@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from memos_mcp.errors import Refused
+from memos_mcp.text._splice import spliced
 from memos_mcp.text.edits import newline_of
 from memos_mcp.text.markdown import TITLE_LENGTH, Dialect, Tag, parse
 from memos_mcp.text.quoting import quote
 from memos_mcp.text.tags import add_tags, clean_tag, is_under, tag_name, tags_of
-from memos_mcp.text.task_edits import Draft, Misread, Splice, spliced
+from memos_mcp.text.task_edits import Draft, Misread
 from memos_mcp.text.task_sheet import LIST_TAG, Sheet, bare_name, group_of, list_name
 from memos_mcp.text.terms import fold
 
@@ -60,7 +61,7 @@ def rename(draft: Draft, title: str) -> Draft:
     is_name = start in headings or len(old) <= _NAME_LENGTH
     if old and is_name and line.count(old) == 1 and not sheet.opens_with_task:
         at = start + line.index(old)
-        renamed = spliced(content, [Splice(at, at + len(old), title)])
+        renamed = spliced(content, [(at, at + len(old), title)])
     else:
         renamed = f"# {title}{newline_of(content) * 2}{content}"
     after = draft.reworded(renamed)
@@ -96,7 +97,7 @@ def rename_group(draft: Draft, old: str, new: str | None) -> Draft:
 
 
 def _retagged(draft: Draft, tags: list[Tag], group: Callable[[Tag], str | None]) -> Draft:
-    splices = (Splice(tag.start, tag.end, f"#{_tag(group(tag))}") for tag in tags)
+    splices = ((tag.start, tag.end, f"#{_tag(group(tag))}") for tag in tags)
     return draft.reworded(spliced(draft.sheet.content, splices))
 
 

@@ -1,12 +1,13 @@
 """Edits to a memo's tasks. Each is parsed again, and refused unless all else still reads as it did."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 
 from attrs import frozen
 
 from memos_mcp.errors import Refused
+from memos_mcp.text._splice import Splice, spliced
 from memos_mcp.text.edits import append, newline_of
 from memos_mcp.text.quoting import quote
 from memos_mcp.text.task_sheet import Bullet, Sheet, Task
@@ -16,12 +17,6 @@ DASH = Bullet("", "- ")
 
 class Misread(Refused):
     """Markdown would take the new text for something else than was meant."""
-
-
-class Splice(NamedTuple):
-    start: int
-    end: int
-    text: str
 
 
 @frozen
@@ -63,8 +58,12 @@ class Draft:
     def of(cls, sheet: Sheet) -> "Draft":
         return cls(sheet, tuple(task.number for task in sheet.tasks))
 
+    @cached_property
+    def _by_handle(self) -> dict[int | None, Task]:
+        return dict(zip(self.handles, self.sheet.tasks, strict=True))
+
     def find(self, handle: int) -> Task | None:
-        return self.sheet.tasks[self.handles.index(handle)] if handle in self.handles else None
+        return self._by_handle.get(handle)
 
     def task(self, handle: int) -> Task:
         if task := self.find(handle):
@@ -77,10 +76,10 @@ class Draft:
         for task, done, text in changes:
             box = task.box
             if done != box.done:
-                splices.append(Splice(box.mark, box.mark + 1, "x" if done else " "))
+                splices.append((box.mark, box.mark + 1, "x" if done else " "))
             if text != box.text:
                 glued = box.text_start == box.mark + 2
-                splices.append(Splice(box.text_start, box.text_end, f" {text}" if glued else text))
+                splices.append((box.text_start, box.text_end, f" {text}" if glued else text))
             lines[box.number] = (done, text.strip(" \t"))
         return self._splice(splices, lines=lines)
 
@@ -92,34 +91,30 @@ class Draft:
         old = [self._removal(*span) for span in sheet.description_spans(task)]
         # One splice where they touch, since both would claim the same line end.
         at = sheet.first_line_end(task)
-        if old and old[0].start <= at:
-            return self._splice(
-                [self._lines(at, sheet.description_spans(task)[0][1], new), *old[1:]], about=task
-            )
+        if old and old[0][0] <= at:
+            return self._splice([self._lines(at, old[0][1], new), *old[1:]], about=task)
         return self._splice([self._lines(at, at, new), *old], about=task)
 
     def extend_checklist(self, task: Task, items: Sequence[str]) -> "Draft":
-        draft = self
-        for item in items:
-            sheet, task = draft.sheet, draft.sheet.tasks[task.number - 1]
-            last = [other for other in sheet.checklist(task) if other.box.parent == task.number][-1:]
-            bullet = Bullet.of(last[0].box).following() if last else Bullet(Bullet.of(task.box).indent, "- ")
-            at = sheet.end(last[0] if last else task)
-            draft = draft._paste(Clip.new(item), at, bullet, parent=task.number)
-        return draft
+        if not items:
+            return self
+        last = [other for other in self.sheet.checklist(task) if other.box.parent == task.number][-1:]
+        bullet = Bullet.of(last[0].box).following() if last else Bullet(Bullet.of(task.box).indent, "- ")
+        at = self.sheet.end(last[0] if last else task)
+        return self._paste([Clip.new(item) for item in items], at, bullet, parent=task.number)
 
     def add(self, clip: Clip, handle: int) -> "Draft":
         """Put a task below the memo's last one, or else at its end."""
         sheet = self.sheet
         tops = (task for task in reversed(sheet.tasks) if task.box.prefix == Bullet.of(task.box).marker)
         if last := next(tops, None):
-            return self._paste(clip, sheet.end(last), Bullet.of(last.box).following(), handle=handle)
+            return self._paste([clip], sheet.end(last), Bullet.of(last.box).following(), handle=handle)
         content = append(sheet.content, "\n".join(clip.at(DASH)), sheet.dialect)
-        return self._splice([_difference(sheet.content, content)], born=clip.boxes, handle=handle)
+        return self._splice([_difference(sheet.content, content)], born=[clip], handle=handle)
 
     def add_below(self, task: Task, clip: Clip, handle: int) -> "Draft":
         bullet = Bullet.of(task.box).following()
-        return self._paste(clip, self.sheet.end(task), bullet, parent=task.box.parent, handle=handle)
+        return self._paste([clip], self.sheet.end(task), bullet, parent=task.box.parent, handle=handle)
 
     def remove(self, *tasks: Task) -> "Draft":
         """Take out tasks, none of them inside another, with their descriptions and checklists."""
@@ -147,16 +142,16 @@ class Draft:
         self,
         splices: Sequence[Splice],
         *,
-        lines: dict[int, tuple[bool, str]] | None = None,
+        lines: Mapping[int, tuple[bool, str]] | None = None,
         about: Task | None = None,
-        born: int = 0,
+        born: Sequence[Clip] = (),
         parent: int | None = None,
         handle: int | None = None,
     ) -> "Draft":
         """Apply splices, given in order. The keywords say what is meant to differ afterwards.
 
         `lines`: the state and text of tasks, by number. `about`: a task whose description changes.
-        `born`: how many boxes are new, all in one task that is nested under `parent` and gets `handle`.
+        `born`: the new tasks, which are nested under `parent`; the first gets `handle`.
         """
         if not splices:
             return self
@@ -164,12 +159,8 @@ class Draft:
         new = Sheet(spliced(old.content, splices), old.dialect)
         by_mark = {task.box.mark: task for task in new.tasks}
         kept: dict[int, Task] = {}
-        for task in old.tasks:
-            bracket = task.box.mark - 1
-            if any(start <= bracket < end for start, end, _ in splices):
-                continue
-            moved = sum(len(text) - (end - start) for start, end, text in splices if end <= bracket)
-            after = by_mark.pop(task.box.mark + moved, None)
+        for task, mark in _survivors(old, splices):
+            after = by_mark.pop(mark, None)
             if (
                 after is None
                 or (after.done, after.box.text) != (lines or {}).get(task.number, (task.done, task.box.text))
@@ -182,28 +173,30 @@ class Draft:
                 )
             kept[task.number] = after
 
-        added = list(by_mark.values())
-        if len(added) > born:
-            raise Misread(
-                "The text holds a checkbox, which would be another task. Put steps in the checklist."
-            )
-        if len(added) < born or (
-            added
-            and (new.parent(added[0]) is not kept.get(parent or 0) or new.checklist(added[0]) != added[1:])
-        ):
-            raise Misread(
-                "Markdown would not read the new boxes as tasks. Close any open code fence or HTML."
-            )
+        added, sizes = list(by_mark.values()), [clip.boxes for clip in born]
+        if len(added) > sum(sizes):
+            raise Misread("The text holds a checkbox that would be another task. Put steps in the checklist.")
+        roots = (task for task in added if new.parent(task) is kept.get(parent or 0))
+        if [1 + len(new.checklist(task)) for task in roots] != sizes:
+            raise Misread("Markdown would not read the new boxes as tasks. Close any open code fence.")
         handles = {after.number: self.handles[number - 1] for number, after in kept.items()}
         handles.update((task.number, handle) for task in added[:1])
         return Draft(new, tuple(handles.get(task.number) for task in new.tasks))
 
     def _paste(
-        self, clip: Clip, at: int, bullet: Bullet, *, parent: int | None = None, handle: int | None = None
+        self,
+        clips: list[Clip],
+        at: int,
+        bullet: Bullet,
+        *,
+        parent: int | None = None,
+        handle: int | None = None,
     ) -> "Draft":
-        return self._splice(
-            [self._lines(at, at, clip.at(bullet))], born=clip.boxes, parent=parent, handle=handle
-        )
+        lines = []
+        for clip in clips:
+            lines += clip.at(bullet)
+            bullet = bullet.following()
+        return self._splice([self._lines(at, at, lines)], born=clips, parent=parent, handle=handle)
 
     def _lines(self, start: int, end: int, lines: list[str]) -> Splice:
         """Whole lines in place of others. A memo that lacks a last line end still lacks it afterwards."""
@@ -211,32 +204,36 @@ class Draft:
         newline = newline_of(content)
         text = newline.join(lines)
         if content.endswith("\n", 0, end):
-            return Splice(start, end, text + newline)
-        return Splice(start, end, newline + text if start == end else text)
+            return start, end, text + newline
+        return start, end, newline + text if start == end else text
 
     def _removal(self, start: int, end: int) -> Splice:
         content = self.sheet.content
         if start and not content.endswith("\n", 0, end):
             start -= 2 if content.endswith("\r\n", 0, start) else 1
-        return Splice(start, end, "")
+        return start, end, ""
 
 
-def spliced(content: str, splices: Iterable[Splice]) -> str:
-    pieces, at = [], 0
-    for start, end, text in splices:
-        pieces += [content[at:start], text]
-        at = end
-    return "".join(pieces) + content[at:]
+def _survivors(sheet: Sheet, splices: Sequence[Splice]) -> Iterator[tuple[Task, int]]:
+    """The tasks whose boxes no splice replaces, each with where its mark comes to lie."""
+    passed = shift = 0
+    for task in sheet.tasks:
+        bracket = task.box.mark - 1
+        while passed < len(splices) and splices[passed][1] <= bracket:
+            start, end, text = splices[passed]
+            passed, shift = passed + 1, shift + len(text) - (end - start)
+        if passed == len(splices) or bracket < splices[passed][0]:
+            yield task, task.box.mark + shift
 
 
 def _difference(old: str, new: str) -> Splice:
     """The one stretch of whole lines that differs."""
-    before, after = (re.findall(r"[^\n]+|\n", text) for text in (old, new))
+    before, after = (re.findall(r"[^\r\n]+|[\r\n]", text) for text in (old, new))
     head = next((n for n, (a, b) in enumerate(zip(before, after, strict=False)) if a != b), len(before))
     rests = zip(reversed(before[head:]), reversed(after[head:]), strict=False)
     tail = next((n for n, (a, b) in enumerate(rests) if a != b), len(before) - head)
     start, closing = len("".join(before[:head])), len("".join(before[len(before) - tail :]))
-    return Splice(start, len(old) - closing, new[start : len(new) - closing])
+    return start, len(old) - closing, new[start : len(new) - closing]
 
 
 def _description_lines(description: str) -> list[str]:

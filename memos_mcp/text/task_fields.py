@@ -28,11 +28,14 @@ def set_title(text: str, title: str) -> str:
     tags = {tag for span in kept for tag in text[slice(*span)].split()}
     title = " ".join(word for word in title.split() if word not in tags)
     words = [_trim(text, *span) for span in stretches if span not in kept]
-    if not words:
-        return _join(text[: line.title_start], title, text[line.title_start :])
-    for start, end in reversed(words[1:]):
+    # Right behind a rule, the new words would be read as more of it.
+    rule = line.find("repeat")
+    first = words.pop(0) if words and not (rule and rule.start < words[0][0]) else None
+    for start, end in reversed(words):
         text = _cut(text, start, end)
-    return text[: words[0][0]] + title + text[words[0][1] :]
+    if first is None:
+        return _join(text[: line.title_start], title, text[line.title_start :])
+    return text[: first[0]] + title + text[first[1] :]
 
 
 def set_priority(text: str, priority: str | None) -> str:

@@ -12,6 +12,7 @@ from attrs import frozen
 from cachetools import LRUCache, cached
 
 from memos_mcp.errors import Refused
+from memos_mcp.text._splice import line_end
 from memos_mcp.text.markdown import Box, Dialect, Tag, parse, title
 from memos_mcp.text.quoting import count, quote
 from memos_mcp.text.tags import is_under
@@ -149,7 +150,7 @@ class Sheet:
         return next((other for other in self.tasks[at : at + 1] if other.box.parent == task.box.parent), None)
 
     def first_line_end(self, task: Task) -> int:
-        return self.content.find("\n", task.box.mark) + 1 or len(self.content)
+        return line_end(self.content, task.box.mark)
 
     def end(self, task: Task) -> int:
         """Where the task's own lines end. Unindented text right below is in its item, but is not its own."""

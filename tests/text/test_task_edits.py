@@ -74,6 +74,7 @@ def test_the_description_is_the_indented_text(content, description):
         ("9) [ ] a", "9) [ ] a\n10) [ ] new"),
         ("- [ ] a\n#todo/home", "- [ ] a\n- [ ] new\n#todo/home"),
         ("> - [ ] quoted", "> - [ ] quoted\n\n- [ ] new"),
+        ("L\r\n> - [ ] quoted", "L\r\n> - [ ] quoted\r\n\r\n- [ ] new"),
         ("```\ncode", "```\ncode\n```\n\n- [ ] new"),
     ],
 )

@@ -156,6 +156,7 @@ def test_times(text, times):
         (fields.set_completion, D8, "a (due:: 2026-10-09)", "a (due:: 2026-10-09) [completion:: 2026-10-08]"),
         (fields.set_title, "b", "14:00 a  ⏳ 2026-10-08 #x ^id", "14:00 b  ⏳ 2026-10-08 #x ^id"),
         (fields.set_title, "b #x", "a 📅 2026-10-09 #x", "b 📅 2026-10-09 #x"),
+        (fields.set_title, "b", "🔁 every day 买菜", "b 🔁 every day"),
         (fields.set_title, "c", "a 📅 2026-10-09 b", "c 📅 2026-10-09"),
     ],
 )
