@@ -36,4 +36,16 @@ _JOURNAL = (
     "CREATE INDEX files_by_step ON files (step)",
 )
 
-MIGRATIONS: tuple[tuple[str, ...], ...] = ((*_JOURNAL,),)
+_VECTORS = (
+    """CREATE TABLE vectors (
+        owner TEXT NOT NULL,
+        model BLOB NOT NULL,
+        digest BLOB NOT NULL,
+        own INTEGER NOT NULL,
+        time REAL NOT NULL,
+        data BLOB NOT NULL,
+        PRIMARY KEY (owner, model, digest)
+    )""",
+)
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = ((*_JOURNAL, *_VECTORS),)

@@ -9,6 +9,7 @@ from memos_mcp.api.protocol import MemosApi
 from memos_mcp.clock import Clock
 from memos_mcp.config import Config
 from memos_mcp.state.journal import Journal
+from memos_mcp.tasks.meaning import Meaning
 from memos_mcp.tasks.writes import Writer
 from memos_mcp.text.markdown import Dialect
 from memos_mcp.text.times import Calendar
@@ -27,6 +28,8 @@ class Session:
     writes: Writer
     # None when undo is off.
     journal: Journal | None
+    # None without --embeddings.
+    meaning: Meaning | None
     progress: Progress
 
     def now(self) -> datetime:

@@ -14,6 +14,7 @@ from memos_mcp.state.database import Database
 from memos_mcp.state.journal import Journal
 from memos_mcp.state.locks import Locks
 from memos_mcp.tasks.ledger import Ledger
+from memos_mcp.tasks.meaning import Meaning
 from memos_mcp.tasks.session import Progress, Session
 from memos_mcp.tasks.writes import Writer
 from memos_mcp.text.markdown import Dialect
@@ -54,6 +55,8 @@ class Toolkit:
         self.database = Database(config.state_folder)
         self.locks = Locks(config.state_folder)
         self._transport = transport
+        model = config.embeddings
+        self._meaning = Meaning(model, config, self.database, self.clock) if model else None
 
     @cached_property
     def gateway(self) -> "Gateway":
@@ -88,6 +91,7 @@ class Toolkit:
             dialect=dialect,
             writes=Writer(api, ledger, self.locks, dialect),
             journal=journal,
+            meaning=self._meaning,
             progress=progress or _no_progress,
         )
 
@@ -95,6 +99,8 @@ class Toolkit:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        if self._meaning:
+            await self._meaning.aclose()
         self.database.close()
         if "gateway" in vars(self):
             await self.gateway.aclose()
