@@ -38,7 +38,7 @@ def overview(result: Overview, session: Session) -> str:
         _titled("Spaces", result.spaces),
         _titled("Saved views", result.views),
         _changes(result, session),
-        result.period and _period(result.period, session),
+        _period(result.period, session) if result.period else None,
     )
 
 

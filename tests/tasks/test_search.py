@@ -48,6 +48,19 @@ async def test_a_query_stays_text(agent, memos):
     assert await hits(agent, query="50%") == await hits(agent, query="a_b") == [percent]
 
 
+async def test_control_characters_are_searched_as_they_are(agent, memos):
+    odd = "a\tb\nc\x08\x0c\x1b\x7f\u2028😀\\u0041"
+    memo, _ = memos.add_many([odd, "a b c"])
+    assert await hits(agent, query=f'"{odd}"') == [memo]
+
+
+@pytest.mark.parametrize("tool", ["search_memos", "list_tags", "get_overview"])
+async def test_a_bad_token_is_an_error_and_not_an_empty_result(connect, memos, tool):
+    memos.add("#public", visibility="public")
+    async with connect(token="memos_pat_wrong") as agent:
+        assert "token" in await agent.error(tool)
+
+
 async def test_tags_match_exactly_and_with_their_children(agent, memos):
     work, child, upper, longer, both, bare, under, _ = memos.add_many(
         ["#work", "#work/q3", "#Work", "#workshop", "#work #home", "no tag", "#a_b", "#axb"]
