@@ -11,7 +11,7 @@ from memos_mcp.errors import Refused
 from memos_mcp.text.quoting import head
 
 if TYPE_CHECKING:
-    from pypdf import PageObject
+    from pypdf import PageObject, PdfReader
 
 PAGE_BYTES = 9000
 MAX_PAGES = 2000
@@ -74,7 +74,7 @@ def pdf_pages(file: IO[bytes], offset: int) -> Pages:
     import pypdf
 
     try:
-        return _pages(pypdf.PdfReader(file).pages, offset)  # type: ignore[arg-type]
+        return _pages(pypdf.PdfReader(file), offset)
     except Refused:
         raise
     except pypdf.errors.FileNotDecryptedError:
@@ -83,8 +83,10 @@ def pdf_pages(file: IO[bytes], offset: int) -> Pages:
         raise Refused("The PDF is damaged, so its text cannot be read.") from error
 
 
-def _pages(pages: "list[PageObject]", offset: int) -> Pages:
-    total = len(pages)
+def _pages(reader: "PdfReader", offset: int) -> Pages:
+    # Counting the pages reads each one, so the file's own word is asked first.
+    stated = reader.root_object["/Pages"].get("/Count")  # type: ignore[attr-defined]
+    total = stated if isinstance(stated, int) and stated > MAX_PAGES else len(reader.pages)
     if total > MAX_PAGES:
         raise Refused(f"The PDF has {total:,} pages; the limit is {MAX_PAGES:,}.")
     first, start = divmod(offset, _PAGE_STRIDE)
@@ -94,7 +96,7 @@ def _pages(pages: "list[PageObject]", offset: int) -> Pages:
     room, end = PAGE_BYTES, time.monotonic() + PDF_SECONDS
     for index in range(first, total):
         try:
-            rest = _text_of(pages[index], index + 1, end)[start:]
+            rest = _text_of(reader.pages[index], index + 1, end)[start:]
         except Refused:
             if not texts:
                 raise

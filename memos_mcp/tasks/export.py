@@ -1,6 +1,9 @@
 """Exporting memos: as an Obsidian vault, or as Memos' own ZIP."""
 
+import asyncio
 from collections import Counter
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
 from functools import partial
 from pathlib import Path
 from typing import IO, Annotated, Literal
@@ -26,8 +29,9 @@ from memos_mcp.text.quoting import count, quote
 
 ZIP_BYTES = 64 * 1024 * transfer.MIB
 
-# How many plain notes are written between two reports, and two chances to cancel.
+# How many plain notes are written between two reports.
 _STRIDE = 100
+_PAGE = 1000
 
 
 @define(kw_only=True)
@@ -111,17 +115,17 @@ class _Run:
         # These wait for the scan to end: a link may point at a memo that is yet to come.
         waiting: list[tuple[Memo, str, str]] = []
         done = 0
-        async for memo in selection.scan():
-            heading = title(memo.content)
-            path = self.vault.place_note(memo.id, heading, composer.local(memo.create_time))
-            if memo.attachments or memo.comment_count or memo.links or may_link(memo.content):
-                waiting.append((memo, heading, path))
-                continue
-            self._put_note(memo, path, composer.note(memo, heading))
-            done += 1
-            if done % _STRIDE == 1:
-                await progress(done, None)
-                await anyio.lowlevel.checkpoint()
+        async with aclosing(_read_ahead(selection.scan())) as memos:
+            async for memo in memos:
+                heading = title(memo.content)
+                path = self.vault.place_note(memo.id, heading, composer.local(memo.create_time))
+                if memo.attachments or memo.comment_count or memo.links or may_link(memo.content):
+                    waiting.append((memo, heading, path))
+                    continue
+                self._put_note(memo, path, composer.note(memo, heading))
+                done += 1
+                if done % _STRIDE == 1:
+                    await progress(done, None)
         total = done + len(waiting)
         threads = []
         # Files go before any of these notes, since one memo's text may point at another's file.
@@ -176,6 +180,31 @@ class _Run:
         tally[fate] += 1
         if fate == "kept":
             self.result.kept.append(path)
+
+
+async def _read_ahead(memos: AsyncIterator[Memo]) -> AsyncGenerator[Memo, None]:
+    """The same memos, with Memos already at work on the next page while this one is written."""
+
+    async def take() -> list[Memo]:
+        batch = []
+        async for memo in memos:
+            batch.append(memo)
+            if len(batch) == _PAGE:
+                break
+        return batch
+
+    coming = asyncio.create_task(take())
+    try:
+        while batch := await coming:
+            coming = asyncio.create_task(take())
+            for number, memo in enumerate(batch):
+                # Lets that request leave, and a cancellation arrive.
+                if not number % 10:
+                    await anyio.lowlevel.checkpoint()
+                yield memo
+    finally:
+        coming.cancel()
+        await asyncio.gather(coming, return_exceptions=True)
 
 
 async def _archive(session: Session, target: Path, overwrite: bool) -> Archived:

@@ -1,5 +1,8 @@
 """The files of an export folder: where each goes, and whether it may be written."""
 
+# Paths of single files are strings here: at one a memo, pathlib costs as much as the disk.
+# ruff: noqa: PTH105, PTH118, PTH123
+
 import hashlib
 import os
 import stat
@@ -135,7 +138,7 @@ class Vault:
         return self._part.open("wb")
 
     def _put_in_place(
-        self, key: Key, entry: Entry, target: Path, found: os.stat_result | None, time: datetime
+        self, key: Key, entry: Entry, target: str, found: os.stat_result | None, time: datetime
     ) -> None:
         # Not every disk has modes, or can hold every date.
         with suppress(OSError, OverflowError):
@@ -144,24 +147,24 @@ class Vault:
             os.utime(self._part, (time.timestamp(),) * 2)
         self._make(entry.path.rpartition("/")[0])
         self.manifest.announce(key, entry)
-        self._part.replace(target)
+        os.replace(self._part, target)
         self.manifest.record(key, entry)
 
-    def _look(self, path: str) -> tuple[Path, os.stat_result | None]:
+    def _look(self, path: str) -> tuple[str, os.stat_result | None]:
         folder, _, name = path.rpartition("/")
-        target = self._folder(folder) / name
+        target = os.path.join(self._folder(folder), name)
         try:
-            found = target.lstat()
+            found = os.lstat(target)
         except FileNotFoundError:
             return target, None
         if not stat.S_ISREG(found.st_mode):
             raise Refused(f"{shown(path)} is a link, or otherwise not an ordinary file.")
         return target, found
 
-    def _digest(self, target: Path) -> str:
+    def _digest(self, target: str) -> str:
         """No file is replaced without being read here first, so this is where secrets are guarded."""
-        self._bounds.check(target)
-        with target.open("rb") as file:
+        self._bounds.check(Path(target))
+        with open(target, "rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
 
     def _folder(self, name: str) -> Path:
@@ -201,7 +204,7 @@ class Vault:
         for path in sorted((f"{note.parent.name}/{note.name}" for note in notes), key=len):
             if is_our_path("memos", path) and self.manifest.is_free(path):
                 with suppress(Refused):
-                    with self._look(path)[0].open(encoding="utf-8-sig", errors="replace") as note:
+                    with open(self._look(path)[0], encoding="utf-8-sig", errors="replace") as note:
                         memo = leading_id(note.read(100))
                     if memo and ("memos", memo) not in self.manifest.entries:
                         self.manifest.reserve(path)

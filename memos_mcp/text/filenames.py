@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 UNKNOWN_TYPE = "application/octet-stream"
 
+# Memos puts 48 bytes before the name on its own disk, and answers 500 if that passes 255.
+_STORED_BYTES = 200
 # Disks allow 255 bytes, and Windows 260 characters for the whole path.
 _NAME_BYTES = 150
 _TITLE_LENGTH = 50
@@ -34,7 +36,7 @@ _NEWER_TYPES = {
 def memos_name(name: str) -> str:
     """The last part of a path, as Memos takes it: with no dot or space at either end."""
     last = re.split(r"[/\\]", name.rstrip("/\\"))[-1].encode(errors="replace").decode()
-    return _cut(re.sub(f"[{_INVISIBLE}]", "", last), 255)
+    return _cut(re.sub(f"[{_INVISIBLE}]", "", last), _STORED_BYTES)
 
 
 def disk_name(name: str) -> str:

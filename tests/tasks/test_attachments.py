@@ -59,7 +59,7 @@ async def test_deleting_while_paging_skips_no_file(agent, memos):
 
 
 async def test_a_long_listing_stays_small(agent, memos):
-    files = {memos.attach(None, f"{'预' * 70}{n}.txt", "x") for n in range(45)}
+    files = {memos.attach(None, f"{'预' * 64}{n}.txt", "x") for n in range(45)}
     first = await agent.call("list_attachments")
     rest = await agent.call("list_attachments", cursor=value("cursor", first))
     assert len(first.encode()) < 10_000
@@ -139,6 +139,8 @@ async def test_a_name_that_memos_would_refuse_is_mended(agent, memos):
     text = await agent.call("upload_attachment", text="a", filename="notes/.env ")
     assert [file["filename"] for file in memos.files()] == ["env"]
     assert "does not take the name" in text
+    await agent.call("upload_attachment", text="a", filename="预" * 80 + ".txt")
+    assert {file["filename"] for file in memos.files()} == {"env", "预" * 65 + ".txt"}
 
 
 async def test_a_re_encoded_image_is_reported(agent, memos):

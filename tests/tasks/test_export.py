@@ -299,7 +299,7 @@ async def test_hostile_memos_stay_inside_and_intact(export, memos, vault, tmp_pa
     ids += [
         other.add("far", visibility="public", created=time) for time in ("1850-01-01", "9999-12-31T23:59:59")
     ]
-    for name in ("CON", "nul.txt", "a:b*.md", "预" * 70 + ".txt"):
+    for name in ("CON", "nul.txt", "a:b*.md", "预" * 65 + ".txt"):
         other.attach(ids[5], name, "x")
     await export(scope="all")
     notes = notes_in(vault)

@@ -21,7 +21,7 @@ AWKWARD = st.text(
         (" .env ", "env"),
         ("a\r\n.txt.", "a.txt"),
         ("..", "file"),
-        ("预" * 200 + ".pdf", "预" * 83 + ".pdf"),
+        ("预" * 200 + ".pdf", "预" * 65 + ".pdf"),
     ],
 )
 def test_names_are_made_acceptable_to_memos(given_name, stored):
