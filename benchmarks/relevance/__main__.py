@@ -1,0 +1,88 @@
+"""How often search_memos puts the right note in its first five hits, on a real Memos.
+
+MEMOS_BIN=/path/to/memos python -m benchmarks.relevance [MODEL]
+
+notes.tsv holds an id and a text, with \\n for a line break. questions.tsv holds the languages of question
+and note, the right note's id, and the question. All are model-written.
+"""
+
+import os
+import re
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+import anyio
+import mcp
+
+from memos_mcp.config import Config
+from memos_mcp.server.app import build_server
+from memos_mcp.tasks.toolkit import Toolkit
+from tests.support.agent import Agent
+from tests.support.instances import MemosProcess, Real
+from tests.support.memos import Memos
+
+
+def rows(name):
+    return [line.split("\t") for line in Path(__file__).with_name(name).read_text("utf-8").splitlines()]
+
+
+async def wait_for_index(agent, total):
+    started = time.perf_counter()
+    while f"meaning over {total} of" not in (
+        text := await agent.call("search_memos", query="a", sort="relevance")
+    ):
+        if "Still to be indexed" not in text and "still loading" not in text:
+            raise SystemExit(text.splitlines()[1])
+        await anyio.sleep(2)
+    print(f"Loading the model and indexing took {time.perf_counter() - started:.0f} s.", file=sys.stderr)
+
+
+async def measure(config, sort, questions, total):
+    """How many questions were answered, by their languages."""
+    found = Counter()
+    async with Toolkit(config) as toolkit, mcp.Client(build_server(toolkit)) as client:
+        agent = Agent(client, toolkit)
+        if config.embeddings:
+            await wait_for_index(agent, total)
+        for languages, note, question in questions:
+            text = await agent.call("search_memos", query=question, sort=sort, limit=5)
+            if note in re.findall(r"(?m)^- (\w+) ", text):
+                found[languages] += 1
+            elif config.embeddings:
+                print(f"Missed {note}: {question}", file=sys.stderr)
+    return found
+
+
+def main(program, model):
+    notes, questions = rows("notes.tsv"), rows("questions.tsv")
+    asked = Counter(languages for languages, _, _ in questions)
+    table = [["Search", *(f"{kind} ({n})" for kind, n in asked.items()), f"All ({len(questions)})"]]
+    table.append(["---"] * len(table[0]))
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        MemosProcess(program, Path(folder, "memos")) as server,
+        closing(Real(server.url)) as instance,
+    ):
+        memos = Memos.on(instance)
+        for note, text in notes:
+            memos.add(text.replace("\\n", "\n"), id=note)
+        for name, sort, embeddings in (
+            ("Plain", "newest", None),
+            ("BM25", "relevance", None),
+            ("BM25 and embeddings", "relevance", model),
+        ):
+            config = Config(url=memos.url, token=memos.token, state_dir=Path(folder), embeddings=embeddings)
+            found = anyio.run(measure, config, sort, questions, len(notes))
+            share = f"{found.total()} ({found.total() / len(questions):.0%})"
+            table.append([name, *(str(found[kind]) for kind in asked), share])
+    print("\n".join(f"| {' | '.join(row)} |" for row in table))
+
+
+if __name__ == "__main__":
+    if "MEMOS_BIN" not in os.environ:
+        raise SystemExit("Set MEMOS_BIN to a Memos program.")
+    main(os.environ["MEMOS_BIN"], sys.argv[1] if sys.argv[1:] else "local")
