@@ -53,9 +53,12 @@ BEHAVIOUR = (
     Setting("timezone", "--timezone", "MEMOS_TIMEZONE", values.timezone, "ZONE",
             "An IANA name such as Europe/Berlin; by default TZ, else the system's"),
 )
-STATE = (
+STATE_FOLDER = (
     Setting("state_dir", "--state-dir", "MEMOS_STATE_DIR", values.path, "FOLDER",
             "For the undo journal, locks, search index and sign-ins; by default the platform's state folder"),
+)
+STATE = (
+    *STATE_FOLDER,
     Setting("no_undo", "--no-undo", "MEMOS_NO_UNDO", values.boolean, "", "Keep no undo journal"),
 )
 SEARCH = (

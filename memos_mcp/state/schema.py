@@ -48,4 +48,41 @@ _VECTORS = (
     )""",
 )
 
-MIGRATIONS: tuple[tuple[str, ...], ...] = ((*_JOURNAL, *_VECTORS),)
+_SIGN_INS = (
+    "CREATE TABLE key_proof (sealed TEXT NOT NULL)",
+    """CREATE TABLE clients (
+        id TEXT PRIMARY KEY,
+        name TEXT NOT NULL,
+        sealed TEXT NOT NULL,
+        expires REAL NOT NULL
+    )""",
+    "CREATE INDEX clients_by_expiry ON clients (expires)",
+    """CREATE TABLE grants (
+        id TEXT PRIMARY KEY,
+        client TEXT NOT NULL REFERENCES clients (id) ON DELETE CASCADE,
+        audience TEXT NOT NULL,
+        username TEXT NOT NULL,
+        returns_to TEXT NOT NULL,
+        writes INTEGER NOT NULL,
+        sealed_token TEXT NOT NULL,
+        token_hash BLOB NOT NULL,
+        created REAL NOT NULL,
+        renewed REAL,
+        expires REAL NOT NULL
+    )""",
+    "CREATE INDEX grants_by_client ON grants (client)",
+    """CREATE TABLE credentials (
+        hash BLOB PRIMARY KEY,
+        grant_id TEXT NOT NULL REFERENCES grants (id) ON DELETE CASCADE,
+        kind TEXT NOT NULL,
+        writes INTEGER NOT NULL,
+        request TEXT,
+        spent REAL,
+        expires REAL NOT NULL
+    )""",
+    "CREATE INDEX credentials_by_grant ON credentials (grant_id, kind, spent)",
+    "CREATE INDEX credentials_by_expiry ON credentials (expires)",
+    "CREATE TABLE attempts (action TEXT NOT NULL, source TEXT NOT NULL, expires REAL NOT NULL)",
+)
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = ((*_JOURNAL, *_VECTORS, *_SIGN_INS),)

@@ -6,14 +6,15 @@ from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from memos_mcp.errors import SetupError
 from memos_mcp.server.http.callers import Callers
 from memos_mcp.server.http.endpoint import Endpoint
-from memos_mcp.server.http.refusals import Refusal, answer
+from memos_mcp.server.http.refusals import Refusal, answer, unavailable
 from memos_mcp.server.http.site import ENDPOINT, Site
 from memos_mcp.tasks.toolkit import Toolkit
 
@@ -23,7 +24,12 @@ log = logging.getLogger(__name__)
 @asynccontextmanager
 async def open_app(toolkit: Toolkit, site: Site) -> AsyncIterator[ASGIApp]:
     """Leaving waits for the writes that are under way."""
-    sign_in, routes = None, []
+    sign_in = None
+    routes: list[Route] = []
+    if toolkit.config.oauth:
+        from memos_mcp.server.oauth.app import open_sign_in
+
+        sign_in, routes = await open_sign_in(toolkit, site)
     callers = Callers(toolkit, site, sign_in)
     if callers.lends_token:
         log.info("Requests from this computer that bring no token use the configured one.")
@@ -37,7 +43,7 @@ async def open_app(toolkit: Toolkit, site: Site) -> AsyncIterator[ASGIApp]:
     app = Starlette(
         routes=routes,
         middleware=[Middleware(_own_hosts_only, site)],
-        exception_handlers={Refusal: answer, 404: _not_found},
+        exception_handlers={Refusal: answer, SetupError: _broken, ClientDisconnect: _gone, 404: _not_found},
     )
     app.router.redirect_slashes = False
     async with endpoint.manager.run():
@@ -64,3 +70,14 @@ async def _health(_: Request) -> Response:
 
 async def _not_found(request: Request, _: Exception) -> Response:
     return await answer(request, Refusal(404, "not_found", f"Nothing is here. MCP is served at {ENDPOINT}."))
+
+
+async def _broken(request: Request, error: Exception) -> Response:
+    log.error("%s", error)
+    return await answer(
+        request, unavailable("This server cannot serve that just now. Its log has the cause.")
+    )
+
+
+async def _gone(_: Request, __: Exception) -> Response:
+    return Response(status_code=400)

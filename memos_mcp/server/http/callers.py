@@ -12,6 +12,7 @@ from memos_client.errors import MemosError, Unauthenticated
 from memos_mcp.errors import SetupError
 from memos_mcp.server.http.refusals import Refusal, unavailable
 from memos_mcp.server.http.site import Site
+from memos_mcp.server.runner import explain
 from memos_mcp.tasks.toolkit import Caller, Toolkit
 from memos_mcp.text.zones import zone
 
@@ -26,6 +27,14 @@ def bare_token(text: str) -> str | None:
     """The token in a header or a form field, with or without `Bearer`."""
     found = _BEARER.fullmatch(text.strip())
     return found[1] if found else None
+
+
+def unchecked(token: str, error: MemosError) -> Refusal:
+    """Log why, and say only that it is not the token's fault: the cause names the operator's addresses."""
+    log.warning("A token could not be checked: %s", explain(error, Caller(token=token)))
+    return unavailable(
+        "The token could not be checked just now: Memos may be down. Keep it, and try again shortly."
+    )
 
 
 @frozen(kw_only=True)
@@ -67,12 +76,7 @@ class Callers:
                 f"The token is wrong, expired or revoked. {remedy} a new access token from Memos.", bad=True
             ) from None
         except MemosError as error:
-            # The cause names addresses and folders, which are the operator's business alone.
-            log.warning("A token could not be checked: %s", str(error).replace(token, "[token]"))
-            raise unavailable(
-                "The token could not be checked just now: Memos may be down. Keep it, and try again shortly. "
-                "The server's log has the cause."
-            ) from None
+            raise unchecked(token, error) from None
         return Caller(token=token)
 
     def _challenge(self, description: str, *, bad: bool = False) -> Refusal:

@@ -1,0 +1,1 @@
+"""Our own OAuth authorization server, since Memos has none for API clients."""
