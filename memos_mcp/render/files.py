@@ -89,7 +89,11 @@ def exported(result: Exported | Archived, session: Session) -> Reply:
             f"Saved Memos' own export as {shown(result.path)} ({size(result.size)}), and checked it: "
             f"{count(result.memos, 'memo')}, counting comments."
         )
-    archived = "Archived memos were left out; state=all adds them." if result.without_archived else None
+    archived = (
+        "Archived memos were not looked at; state=all adds any that match."
+        if result.without_archived
+        else None
+    )
     if not (result.notes or result.failures):
         return Reply(lines(f"Nothing to export: none found among {result.description}.", archived))
     unnamed = len(result.failures) - _NAMED

@@ -60,7 +60,28 @@ def edited(result: Edited, session: Session) -> str:
         "replace": f"Replaced text in {places} in",
         "delete": f"Deleted text in {places} in",
     }[result.mode]
-    return lines(_about(verb if result.places else "Unchanged:", result.memo, session), tag_list(result.memo))
+    return lines(
+        _about(verb if result.places else "Unchanged:", result.memo, session),
+        f"There it now reads {_around_change(result.previous, result.memo.content)}"
+        if result.places
+        else None,
+        tag_list(result.memo),
+    )
+
+
+def _around_change(old: str, new: str, margin: int = 30) -> str:
+    start = _same_start(old, new)
+    end = len(new) - _same_start(old[start:][::-1], new[start:][::-1])
+    if end - start > 2 * margin:
+        middle = f"{new[start : start + margin]} … {new[end - margin : end]}"
+    else:
+        middle = new[start:end]
+    before = "…" * (start > margin) + new[max(start - margin, 0) : start]
+    return quote(before + middle + new[end : end + margin] + "…" * (end + margin < len(new)), 5 * margin)
+
+
+def _same_start(a: str, b: str) -> int:
+    return next((n for n, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
 
 
 def linked(result: Linked, session: Session) -> str:

@@ -62,7 +62,8 @@ def _facts(memo: Memo, session: Session, *, by_update: bool) -> str:
         memo.visibility != "private" and memo.visibility,
         memo.pinned and "pinned",
         memo.archived and "archived",
-        memo.attachments and count(len(memo.attachments), "file"),
+        len(memo.attachments) == 1 and f"1 file: {memo.attachments[0].id}",
+        len(memo.attachments) > 1 and count(len(memo.attachments), "file"),
         memo.comment_count and count(memo.comment_count, "comment"),
     ]
     listed = ", ".join(mark for mark in marks if isinstance(mark, str))
@@ -86,4 +87,7 @@ def _nothing(result: Found) -> str:
         "Comments were not searched: Memos cannot filter them.",
         similar(result.similar_tags),
         "Every word must occur; sort=relevance needs only one." if strict else None,
+        "The note may use other words or another language: try a shorter word, or no query."
+        if result.words
+        else None,
     )

@@ -78,6 +78,8 @@ def _preview(result: Renamed, action: str, problems: list[Outcome]) -> str:
     renaming = result.renaming
     ready = [memo for memo, outcome in zip(result.memos, result.outcomes, strict=True) if outcome.ok]
     archived = sum(memo.archived for memo in ready)
+    child = next((tag for tag in result.tags if tag != renaming.old), None)
+    moved = child and renaming.result(child)
     examples = [
         f"- {memo.id} {quote(snippet(memo.content, [f'#{renaming.old}'], 100), 110)}"
         for memo in ready[-_EXAMPLES:]
@@ -87,6 +89,7 @@ def _preview(result: Renamed, action: str, problems: list[Outcome]) -> str:
         + (f" ({archived:,} archived)" if archived else "")
         + ". Nothing was written; send apply=true to do it.",
         f"Tags affected: {counted(by_use(result.tags), _LISTED)}" if result.tags else None,
+        f"Children follow: {hashed(child)} becomes {hashed(moved)}." if child and moved else None,
         f"{hashed(renaming.new)} is in use already, so the two merge."
         if result.merges and renaming.new
         else None,

@@ -54,6 +54,7 @@ class Edited:
     mode: Mode
     # How many places changed.
     places: int
+    previous: str
 
 
 def check_revision(memo: Memo, revision: str | None) -> None:
@@ -115,6 +116,7 @@ async def edit_memo_content(
         )
     async with session.writes.open(memo_id(memo)) as held:
         content, dialect = held.memo.content, session.dialect
+        previous = content
         if old_text:
             content, places = edits.replace(
                 content, old_text, text or "", dialect, replace_all=replace_all, heading=heading
@@ -123,7 +125,7 @@ async def edit_memo_content(
             add = edits.append if mode == "append" else edits.prepend
             content, places = add(content, text or "", dialect, heading=heading), 1
         changed = await held.edit(content)
-    return Edited(held.memo, mode, places if changed else 0)
+    return Edited(held.memo, mode, places if changed else 0, previous)
 
 
 async def organize_memos(

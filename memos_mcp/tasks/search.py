@@ -16,6 +16,7 @@ from memos_mcp.tasks.params import Range
 from memos_mcp.tasks.session import Session
 from memos_mcp.tasks.tag_counts import near_misses
 from memos_mcp.text import cel
+from memos_mcp.text.quoting import quote
 
 Sort = Literal["newest", "oldest", "updated", "relevance"]
 
@@ -63,9 +64,15 @@ async def search_memos(
     search = f"{session.api.account.username} {sort} {filters}"
     place = Cursor.decode(cursor, search) if cursor else None
     selection = await select(session, filters)
-    note, words = None, selection.query.wanted
+    note, words, description = None, selection.query.wanted, selection.description
     if sort == "relevance":
-        ranked = await _ranked(session, filters, selection.query)
+        if not words:
+            raise Refused(
+                "sort=relevance needs words in `query` to rank by. Add some, or choose another sort."
+            )
+        unworded = await select(session, evolve(filters, query=None))
+        description = f"{unworded.description}, for any words of {quote(filters.query or '')}"
+        ranked = await ranking.rank(session, unworded, selection.query)
         memos, note, words = place.unseen(ranked.memos) if place else ranked.memos, ranked.note, ranked.words
     else:
         memos = await _in_order(selection, sort, place, size + 1)
@@ -73,7 +80,7 @@ async def search_memos(
     return Found(
         memos=memos[:size],
         more=len(memos) > size,
-        description=selection.description,
+        description=description,
         words=words,
         by_update=sort == "updated" or (sort == "relevance" and filters.date_field == "updated"),
         full_content=full_content,
@@ -84,13 +91,6 @@ async def search_memos(
         search=search,
         previous=place,
     )
-
-
-async def _ranked(session: Session, filters: Filters, query: cel.Query) -> ranking.Ranked:
-    if not query.wanted:
-        raise Refused("sort=relevance needs words in `query` to rank by. Add some, or choose another sort.")
-    selection = await select(session, evolve(filters, query=None))
-    return await ranking.rank(session, selection, query)
 
 
 async def _in_order(selection: Selection, order: Order, place: Cursor | None, wanted: int) -> list[Memo]:

@@ -151,7 +151,9 @@ async def _create(desk: Desk, memo: str, item: NewTask, clip: Clip, job: int) ->
 
     def report() -> Outcome:
         if task := page.draft.find(handle):
-            return task_outcome(page, task, "done", f"the list is new ({page.visibility})" if made else "")
+            return task_outcome(
+                page, task, "done", "added", f"the list is new ({page.visibility})" if made else ""
+            )
         existing = twin(page.draft)
         assert existing
         return task_outcome(page, existing, "unchanged", "already open; change it with update_tasks")
@@ -190,7 +192,9 @@ class _Update:
 
         def report() -> Outcome:
             if task := page.draft.find(self.handle):
-                return task_outcome(page, task, "done" if changed else "unchanged")
+                return task_outcome(
+                    page, task, "done" if changed else "unchanged", "edited" if changed else ""
+                )
             return Outcome(
                 f"{self.memo}#{self.short} {quote(seen.task(self.handle).title)}", "done", "then moved"
             )

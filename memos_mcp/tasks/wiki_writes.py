@@ -58,7 +58,7 @@ class _Draft:
 
 async def write_wiki_pages(session: Session, *, pages: Items[PageChange]) -> list[Outcome]:
     """Save lasting knowledge as wiki pages, only when asked. Never overwrites a path; profile/ is the
-    user's alone.
+    user's alone. For a small fix, use edit_memo_content with the page's id.
     """
     attempts, outcomes = Attempts(), dict[int, Outcome]()
     subjects = [

@@ -134,3 +134,10 @@ async def test_organizing_reports_each_memo_and_one_bad_one_spoils_no_other(agen
 async def test_a_batch_holds_at_most_25(agent, memos):
     assert "1 to 25" in await agent.error("organize_memos", memos=[f"m{n}" for n in range(26)], pinned=True)
     assert memos.requests == []
+
+
+async def test_an_edit_shows_where_it_landed(agent, memos):
+    memo = memos.add("x" * 100 + "\n\n- salt\n\n#recipe")
+    text = await agent.call("edit_memo_content", memo=memo, mode="append", text="- water")
+    assert r'xx\n\n- salt\n- water\n\n#recipe"' in text
+    assert 'There it now reads "…xx' in text
