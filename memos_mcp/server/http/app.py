@@ -39,7 +39,9 @@ async def open_app(toolkit: Toolkit, site: Site) -> AsyncIterator[ASGIApp]:
     routes += [Route(ENDPOINT, endpoint), Route(f"{ENDPOINT}/", endpoint), Route("/healthz", _health)]
     # A proxy may pass the public sub-path on, or take it off.
     if site.public and site.public.path:
-        routes += [Route(site.public.path + route.path, route.app) for route in routes]
+        routes += [
+            Route(site.public.path + each.path, each.endpoint, methods=each.methods) for each in routes
+        ]
     app = Starlette(
         routes=routes,
         middleware=[Middleware(_own_hosts_only, site)],

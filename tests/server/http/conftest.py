@@ -1,0 +1,3 @@
+from tests.server.http.hosting import host
+
+__all__ = ["host"]
