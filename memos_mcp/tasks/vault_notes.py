@@ -11,6 +11,7 @@ from attrs import frozen
 from memos_mcp.api.models import Attachment, Memo
 from memos_mcp.tasks.manifest import Key
 from memos_mcp.tasks.session import Session
+from memos_mcp.tasks.tag_counts import leaves
 from memos_mcp.text.front_matter import front_matter
 from memos_mcp.text.markdown import TooComplex, parse
 
@@ -42,14 +43,13 @@ class Composer:
     def note(self, memo: Memo, heading: str, comments: Sequence[Memo] = ()) -> bytes:
         """`heading` is the memo's title. Each comment follows the one it answers."""
         place = memo.location
-        ancestors = {tag.rpartition("/")[0] for tag in memo.tags}
         opening = front_matter(
             {
                 "id": memo.id,
                 "title": heading,
                 "created": self.local(memo.create_time),
                 "updated": self.local(memo.update_time),
-                "tags": [tag for tag in memo.tags if tag not in ancestors],
+                "tags": leaves(memo.tags),
                 "visibility": memo.visibility,
                 "pinned": memo.pinned,
                 "archived": memo.archived,
