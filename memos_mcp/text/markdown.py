@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from memos_mcp.text._flat import flat_boxes
 from memos_mcp.text._nodes import MAX_NESTING, Block, Box, Dialect, Heading, Link, Tag, TooComplex
 
 if TYPE_CHECKING:
@@ -42,7 +43,10 @@ class Document:
 
     @cached_property
     def boxes(self) -> list[Box]:
-        return self._outline.boxes() if "[" in self.content else []
+        if "[" not in self.content:
+            return []
+        flat = flat_boxes(self.content)
+        return self._outline.boxes() if flat is None else flat
 
     @property
     def headings(self) -> list[Heading]:
