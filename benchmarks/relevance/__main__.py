@@ -3,7 +3,8 @@
 MEMOS_BIN=/path/to/memos python -m benchmarks.relevance [MODEL]
 
 notes.tsv holds an id and a text, with \\n for a line break. questions.tsv holds the languages of question
-and note, the right note's id, and the question. All are model-written.
+and note, the right note's id, and the question; held-out.tsv holds more of them, on which nothing was chosen.
+All are model-written.
 """
 
 import os
@@ -42,26 +43,37 @@ async def wait_for_index(agent, total):
 
 
 async def measure(config, sort, questions, total):
-    """How many questions were answered, by their languages."""
-    found = Counter()
+    """The questions that were answered."""
+    found = []
     async with Toolkit(config) as toolkit, mcp.Client(build_server(toolkit)) as client:
         agent = Agent(client, toolkit)
         if config.embeddings:
             await wait_for_index(agent, total)
-        for languages, note, question in questions:
+        for _, note, question in questions:
             text = await agent.call("search_memos", query=question, sort=sort, limit=5)
             if note in re.findall(r"(?m)^- (\w+) ", text):
-                found[languages] += 1
+                found.append(question)
             elif config.embeddings:
                 print(f"Missed {note}: {question}", file=sys.stderr)
     return found
 
 
-def main(program, model):
-    notes, questions = rows("notes.tsv"), rows("questions.tsv")
+def table(name, questions, answered):
     asked = Counter(languages for languages, _, _ in questions)
-    table = [["Search", *(f"{kind} ({n})" for kind, n in asked.items()), f"All ({len(questions)})"]]
-    table.append(["---"] * len(table[0]))
+    lines = [[name, *(f"{kind} ({n})" for kind, n in asked.items()), f"All ({len(questions)})"]]
+    lines.append(["---"] * len(lines[0]))
+    for search, right in answered.items():
+        found = Counter(languages for languages, _, question in questions if question in right)
+        share = f"{found.total()} ({found.total() / len(questions):.0%})"
+        lines.append([search, *(str(found[kind]) for kind in asked), share])
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def main(program, model):
+    notes = rows("notes.tsv")
+    sets = {name: rows(name) for name in ("questions.tsv", "held-out.tsv")}
+    questions = [question for each in sets.values() for question in each]
+    answered = {}
     with (
         tempfile.TemporaryDirectory() as folder,
         MemosProcess(program, Path(folder, "memos")) as server,
@@ -76,10 +88,9 @@ def main(program, model):
             ("BM25 and embeddings", "relevance", model),
         ):
             config = Config(url=memos.url, token=memos.token, state_dir=Path(folder), embeddings=embeddings)
-            found = anyio.run(measure, config, sort, questions, len(notes))
-            share = f"{found.total()} ({found.total() / len(questions):.0%})"
-            table.append([name, *(str(found[kind]) for kind in asked), share])
-    print("\n".join(f"| {' | '.join(row)} |" for row in table))
+            answered[name] = anyio.run(measure, config, sort, questions, len(notes))
+    for name, each in sets.items():
+        print(table(name, each, answered))
 
 
 if __name__ == "__main__":

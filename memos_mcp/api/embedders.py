@@ -51,7 +51,8 @@ class _Local:
         try:
             from sentence_transformers import SentenceTransformer
 
-            return SentenceTransformer(self.name)
+            # Some models are stored at half precision, which most CPUs run many times slower.
+            return SentenceTransformer(self.name).float()
         except ImportError as error:
             raise SetupError(
                 "A local model needs the extra: run `pip install '.[embeddings]'` in the clone, "

@@ -32,7 +32,7 @@ def listing(result: Listing, session: Session) -> str:
         row = _row(page, result)
         if not ranked and page.place.directory != directory:
             directory = page.place.directory
-            row = f"{quote(directory + '/', NAME_LENGTH)}\n{row}"
+            row = lines(joined(quote(f"{directory}/", NAME_LENGTH), _guard(page)), row)
         room -= len(row.encode()) + 1
         if room < 0 and rows:
             break
@@ -51,6 +51,7 @@ def _row(page: Page, listing: Listing) -> str:
     text = ranked and snippet(page.memo.content, ranked.words, _AROUND_MATCH)
     return joined(
         f"- {page.label}" if ranked else f"- {page.memo.id} {quote(page.place.title, NAME_LENGTH)}",
+        _guard(page) if ranked else None,
         _aliases(page, _ALIASES),
         "shares its path: use the id" if page.place.key in listing.shared else None,
         quote(text, len(text)) if text else None,
@@ -86,7 +87,7 @@ def _page(page: Page, session: Session) -> str:
         joined(
             f"updated {local(memo.update_time, session)}",
             standing(memo),
-            "only the user edits it" if in_profile(memo.tags) else None,
+            _guard(page),
             _aliases(page, 50),
             tag_list(memo),
         ),
@@ -95,6 +96,11 @@ def _page(page: Page, session: Session) -> str:
         if reached < end
         else None,
     )
+
+
+def _guard(page: Page) -> str | None:
+    """Tells the profile from a directory whose name only looks like it."""
+    return "written by the user alone" if in_profile(page.memo.tags) else None
 
 
 def _aliases(page: Page, limit: int) -> str | None:

@@ -23,7 +23,7 @@ class Background:
             scope = anyio.CancelScope()
             self._jobs[name] = asyncio.create_task(self._run(name, work, scope)), scope
 
-    async def wait(self, name: str, seconds: float) -> bool:
+    async def wait(self, name: str, seconds: float | None) -> bool:
         """Whether the job ended in time. It goes on if not."""
         if name in self._jobs:
             await asyncio.wait([self._jobs[name][0]], timeout=seconds)

@@ -108,11 +108,11 @@ class Meaning:
 
         return Cache(self._clock, seconds=SWEEP_SECONDS)
 
-    async def search(self, selection: "Selection", question: str) -> Nearness:
+    async def search(self, selection: "Selection", question: str, *, hurried: bool) -> Nearness:
         if not self._config.stores_text:
             return Nearness(shortfall="Search by meaning is off: over HTTP it needs --state-dir.")
         try:
-            await self._ready()
+            await self._ready(LOAD_SECONDS if hurried else None)
             (query,) = await self._embedder.embed([question], query=True)
             api = selection.api
             vectors = Vectors(
@@ -131,11 +131,11 @@ class Meaning:
         if "_embedder" in vars(self):
             await self._embedder.aclose()
 
-    async def _ready(self) -> None:
+    async def _ready(self, seconds: float | None) -> None:
         if self._loaded:
             return
         self._background.start("model", self._load)
-        if not await self._background.wait("model", LOAD_SECONDS):
+        if not await self._background.wait("model", seconds):
             raise SetupError("The model is still loading; its first use downloads it. Try again shortly.")
         if not self._loaded:
             raise SetupError(self._load_error)

@@ -52,7 +52,7 @@ async def rank(session: Session, selection: Selection, query: cel.Query) -> Rank
         )
     note = f"Ranked by words (BM25) over {covered}."
     if session.meaning:
-        near = await session.meaning.search(selection, " ".join(query.wanted))
+        near = await session.meaning.search(selection, " ".join(query.wanted), hurried=session.hurried)
         memos |= {memo.id: memo for memo in near.nearest}
         value = {memo: value.get(memo, 0) + near.scores.get(memo, 0) for memo in memos}
         if near.scores:

@@ -30,6 +30,8 @@ class Session:
     journal: Journal | None
     # None without --embeddings.
     meaning: Meaning | None
+    # False in a shell, where no client gives up after a minute and no later call will find work finished.
+    hurried: bool
     progress: Progress
 
     def now(self) -> datetime:

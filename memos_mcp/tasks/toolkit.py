@@ -92,6 +92,7 @@ class Toolkit:
             writes=Writer(api, ledger, self.locks, dialect),
             journal=journal,
             meaning=self._meaning,
+            hurried=progress is not None,
             progress=progress or _no_progress,
         )
 

@@ -14,7 +14,9 @@ async def ranked(agent, query, **filters):
 
 
 async def test_rare_words_and_more_words_rank_first(agent, memos):
-    both, rare, *common = memos.add_many(["budget meeting", "budgets again", "a meeting", "meetings, many"])
+    both, rare, *common = memos.add_many(
+        ["budget meeting", "budgets again", "a new meeting", "meetings, two"]
+    )
     memos.add("what is the weather")
     text = await agent.call("search_memos", query="What is the Budget meeting?", sort="relevance")
     assert hits(text)[:2] == [both, rare] and set(hits(text)[2:]) == set(common)

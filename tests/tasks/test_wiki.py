@@ -94,6 +94,12 @@ async def test_the_profile_is_the_default_and_says_what_did_not_fit(agent, memos
     assert f'Left out, to be read by id: {big} "profile/B"' in text
 
 
+async def test_a_look_alike_does_not_pass_for_the_profile(agent, memos):
+    memos.add_many([page("profile/A"), page("pr\u043efile/B")])
+    tree = await agent.call("list_wiki_pages")
+    assert '"profile/" · written by the user alone' in tree and tree.count("user alone") == 1
+
+
 async def test_a_create_never_overwrites(agent, memos):
     memo = memos.add(page("a/Plan"))
     text = await write(agent, {"path": "A/plan", "body": "New"}, {"path": "a/Plan", "body": "Body"})
