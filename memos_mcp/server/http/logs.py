@@ -6,7 +6,8 @@ import traceback
 
 def withhold_details(record: logging.LogRecord) -> bool:
     """A log filter. Libraries quote requests in messages and exceptions, so theirs keep only the place."""
-    if record.name.startswith("memos_mcp"):
+    # uvicorn's own messages are fixed sentences.
+    if record.name.startswith(("memos_mcp", "uvicorn.error")) and not record.exc_info:
         return True
     kind, place = "A problem", f"{record.filename}:{record.lineno}"
     if record.exc_info and record.exc_info[0] and record.exc_info[2]:
