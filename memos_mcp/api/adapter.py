@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from memos_client.types import UNSET
-from memos_mcp.api import convert
+from memos_mcp.api import convert, transports
 from memos_mcp.api.models import Attachment, Memo, NewMemo, Patch, Share, Upload
 from memos_mcp.api.reads import Reads, W
 from memos_mcp.api.uploads import PIECE_BYTES, insist, pieces
@@ -25,6 +25,8 @@ _MASK_PATHS = {"archived": "state", "links": "relations"}
 
 
 class Adapter(Reads[W]):
+    rechecking = staticmethod(transports.rechecking)
+
     @abstractmethod
     async def _create_comment(self, parent: str, comment: str, body: Any) -> Memo:
         """`body` is the generation's own `Memo`."""

@@ -1,7 +1,7 @@
 """The one interface through which tasks reach Memos."""
 
-from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from datetime import datetime
 from typing import Protocol
 
@@ -87,6 +87,9 @@ class MemosApi(Protocol):
         """Any http(s) address, asked without our credentials."""
 
     # Writes. Only `tasks.writes` calls these.
+
+    def rechecking(self, recheck: Callable[[], Awaitable[None]]) -> AbstractContextManager[None]:
+        """Within this, a write that had to wait is sent only if `recheck` finds its basis still true."""
 
     async def create_memo(self, memo: NewMemo) -> Memo: ...
     async def update_memo(self, memo: str, patch: Patch) -> Memo: ...

@@ -2,6 +2,9 @@
 
 import socket
 import ssl
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 import httpx
 
@@ -18,6 +21,19 @@ MAX_REDIRECTS = 5
 
 # Request options for a download: its body is left unread, and it may be redirected.
 DOWNLOAD = {"download": True}
+
+# A variable, because the generated operations pass no options down to the transport.
+_recheck = ContextVar[Callable[[], Awaitable[None]] | None]("recheck", default=None)
+
+
+@contextmanager
+def rechecking(recheck: Callable[[], Awaitable[None]]) -> Iterator[None]:
+    """Within this, a write that has had to wait is sent again only if `recheck` does not raise."""
+    token = _recheck.set(recheck)
+    try:
+        yield
+    finally:
+        _recheck.reset(token)
 
 
 class Retrying(httpx.AsyncBaseTransport):
@@ -53,6 +69,8 @@ class Retrying(httpx.AsyncBaseTransport):
                 if delay is None or not waited <= MAX_WAIT:
                     return response
             await self._clock.sleep(delay)
+            if not is_read and (recheck := _recheck.get()):
+                await recheck()
 
     async def _send(self, request: httpx.Request) -> httpx.Response:
         response = None

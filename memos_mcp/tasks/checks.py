@@ -24,6 +24,7 @@ class Checks:
         self._api = api
         self._ledger = ledger
         self._dialect = dialect
+        self._limit: int | None = None
 
     def memo(self, memo: Memo) -> None:
         """Refuse a memo that no tool may change."""
@@ -32,7 +33,9 @@ class Checks:
 
     async def content(self, content: str) -> list[str]:
         """Refuse text that cannot or may not be stored. Returns the tags we read in it."""
-        size, limit = len(content.encode()), (await self._api.limits()).content
+        # Kept for `written`: a request that failed after the write would make it look undone.
+        self._limit = (await self._api.limits()).content
+        size, limit = len(content.encode()), self._limit
         if limit and size > limit:
             raise Refused(
                 f"The memo would be {size:,} bytes, {count(size - limit, 'byte')} over Memos' limit of "
@@ -70,10 +73,10 @@ class Checks:
                 "Leave `visibility` out, or write a memo of its own."
             )
 
-    async def written(self, memo: Memo, tags: list[str]) -> None:
+    def written(self, memo: Memo, tags: list[str]) -> None:
         """Note what the caller would not expect of text that was just stored."""
         notices = self._ledger.notices
-        size, limit = len(memo.content.encode()), (await self._api.limits()).content
+        size, limit = len(memo.content.encode()), self._limit
         if limit and (limit - size) * 10 < limit:
             notices.append(f"{memo.id} is nearly full: {count(limit - size, 'byte')} free of {limit:,}.")
         if unread := [tag for tag in tags if tag not in memo.tags]:

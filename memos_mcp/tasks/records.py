@@ -30,6 +30,9 @@ def differences(memo: Memo, patch: Patch) -> Patch:
 def holds(memo: Memo, name: str, value: Any) -> bool:
     if name == "links":
         return set(memo.links) == set(value)
+    if name == "attachments":
+        # Not their links: those to outside storage are signed anew from time to time.
+        return [file.id for file in memo.attachments] == [file.id for file in value]
     return bool(getattr(memo, name) == value)
 
 

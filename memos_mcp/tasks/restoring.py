@@ -132,7 +132,7 @@ async def _check_nothing_would_go(session: Session, step: Step, now: Memo, saved
         fallout.beyond_undo(session.api.account.username)
         or any(reply.id not in journalled for reply in fallout.thread)
         or any(file.size > salvage.FILE_BYTES or file.external_link for file in now.attachments)
-        or [file.id for file in now.attachments] != [file.id for file in saved.attachments]
+        or not records.holds(now, "attachments", saved.attachments)
         or records.differences(now, records.fields_of(saved, ("visibility", "space", "pinned", "archived")))
         or not {*now.links, *now.backlinks} <= {*saved.links, *saved.backlinks}
     ):

@@ -5,12 +5,13 @@ import string
 from collections.abc import AsyncIterator, Awaitable, Iterable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from datetime import datetime
+from functools import partial
 
 from attrs import frozen
 
 from memos_mcp.api.models import Attachment, Memo, NewMemo, Patch, Share, Upload
 from memos_mcp.api.protocol import MemosApi
-from memos_mcp.errors import OutcomeUnknown
+from memos_mcp.errors import OutcomeUnknown, Refused
 from memos_mcp.state.journal import Step
 from memos_mcp.state.locks import Locks
 from memos_mcp.tasks import records, salvage
@@ -81,7 +82,7 @@ class Writer:
             )
         except OutcomeUnknown as error:
             raise OutcomeUnknown(f"{error} If it was created, its id is {new.id}.") from error
-        await self.checks.written(memo, tags)
+        self.checks.written(memo, tags)
         return memo
 
     async def upload(self, upload: Upload, *, memo: str | None = None, id: str | None = None) -> Attachment:
@@ -152,16 +153,17 @@ class HeldMemo:
                 raise OutcomeUnknown("Someone else has written meanwhile.")
             return seen
 
-        self.memo = await self._ledger.commit(
-            Step(kind="update", memo=old.id, before=before, after=patch),
-            send=lambda: self._api.update_memo(old.id, patch),
-            look=look,
-            after=lambda memo: records.fields_of(memo, patch),
-        )
+        with self._api.rechecking(partial(self._check_unchanged, list(patch))):
+            self.memo = await self._ledger.commit(
+                Step(kind="update", memo=old.id, before=before, after=patch),
+                send=lambda: self._api.update_memo(old.id, patch),
+                look=look,
+                after=lambda memo: records.fields_of(memo, patch),
+            )
         if ignored := missing(self.memo):
             self._ledger.notices.append(f"Memos did not store {', '.join(ignored)} of {old.id} as sent.")
         if tags is not None:
-            await self._checks.written(self.memo, tags)
+            self._checks.written(self.memo, tags)
         return True
 
     async def attach(self, upload: Upload, *, id: str | None = None) -> Attachment:
@@ -181,13 +183,27 @@ class HeldMemo:
                 "comments": [records.memo_record(comment) for comment in mine],
                 "lost": lost,
             }
-            await self._ledger.commit(
-                Step(kind="delete", memo=memo.id, before=before),
-                send=lambda: _done(self._api.delete_memo(memo.id)),
-                look=lambda: _gone(self._api.get_memo(memo.id)),
-                files=copies.files,
-            )
+            recheck = partial(self._check_unchanged, ["content", "attachments", "comment_count"])
+
+            async def send() -> bool:
+                # Copying files takes a while, and so does a lost answer.
+                await recheck()
+                return await _done(self._api.delete_memo(memo.id))
+
+            with self._api.rechecking(recheck):
+                await self._ledger.commit(
+                    Step(kind="delete", memo=memo.id, before=before),
+                    send=send,
+                    look=lambda: _gone(self._api.get_memo(memo.id)),
+                    files=copies.files,
+                )
         return Deletion(fallout, lost)
+
+    async def _check_unchanged(self, fields: list[str]) -> None:
+        """After a wait: the web app does not take our lock, and the journal holds only what we read."""
+        now = await self._api.get_memo(self.memo.id)
+        if records.differences(now, records.fields_of(self.memo, fields)):
+            raise Refused(f"{now.id} was changed elsewhere while this write waited. Make the call again.")
 
     async def share(self, expire_time: datetime | None) -> Share:
         memo = self.memo.id

@@ -92,19 +92,23 @@ async def test_a_lost_answer_is_settled_by_looking(agent, memos, kind):
     assert memos.content(memo).split() == ["start", "once"]
 
 
-async def test_a_resend_never_overwrites_what_was_saved_during_the_time_out(agent, memos):
-    memo = memos.add("start")
-    memos.before(lambda request: memos.patch(memo, content="saved in the web app"), when=is_write)
-    memos.inject("timeout_before", when=is_write)
-    text = await agent.error("edit_memo_content", memo=memo, mode="append", text="ours")
-    assert "unknown" in text
-    assert "Nothing was written" not in text
-    assert memos.content(memo) == "saved in the web app"
-
-
 async def test_a_create_of_unknown_outcome_gives_the_id_to_look_for(agent, memos):
-    await agent.call("get_overview")
+    memos.inject("timeout_after", when=is_write)
     memos.before(lambda request: memos.inject("timeout_after", times=None), when=is_write)
     text = await agent.error("create_memo", content="maybe")
     memos.heal()
     assert memos.content(re.search(r"its id is (\w+)", text)[1]) == "maybe"
+
+
+@pytest.mark.parametrize("wait", ["429_retry_after", "drop_before", "timeout_before"])
+@pytest.mark.parametrize(
+    ("tool", "arguments"), [("edit_memo_content", {"mode": "append", "text": "ours"}), ("delete_memo", {})]
+)
+async def test_what_is_saved_in_the_web_app_while_a_write_waits_is_kept(agent, memos, wait, tool, arguments):
+    memo = memos.add("start")
+    memos.before(lambda request: memos.patch(memo, content="saved in the web app"), when=is_write)
+    memos.inject(wait, when=is_write)
+    text = await agent.error(tool, memo=memo, **arguments)
+    assert ("unknown" if wait == "timeout_before" else "changed elsewhere") in text
+    assert ("Nothing was written" in text) == (wait != "timeout_before")
+    assert memos.content(memo) == "saved in the web app"
