@@ -1,7 +1,9 @@
 """Models that turn text into vectors: one on this computer, or one behind an OpenAI-compatible endpoint."""
 
 import math
+import threading
 from collections.abc import Sequence
+from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -14,6 +16,8 @@ from memos_mcp.config import Config
 from memos_mcp.errors import SetupError
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
+_POLL_SECONDS = 0.05
 
 
 class Embedder(Protocol):
@@ -44,8 +48,19 @@ class _Local:
         self._turn = anyio.CapacityLimiter(1)
 
     async def load(self) -> None:
-        # A download can take minutes, which a shutdown must not wait for.
-        self._model = await anyio.to_thread.run_sync(self._open, abandon_on_cancel=True)
+        opened: Future[Any] = Future()
+
+        def work() -> None:
+            try:
+                opened.set_result(self._open())
+            except SetupError as error:
+                opened.set_exception(error)
+
+        # A download can take minutes, and Python would wait for a pool's thread before it exits.
+        threading.Thread(target=work, daemon=True).start()
+        while not opened.done():
+            await anyio.sleep(_POLL_SECONDS)
+        self._model = opened.result()
 
     def _open(self) -> Any:
         try:

@@ -29,7 +29,7 @@ def history(
     """List the changes that can be undone, newest first, with diffs."""
     from memos_mcp.render.history import change_with_diffs
     from memos_mcp.state.journal import erase
-    from memos_mcp.tasks.undo import find_change, journal_of
+    from memos_mcp.tasks.undoing.undo import find_change, journal_of
 
     if (every_account and not clear) or (clear and change):
         raise Refused("--clear takes no change id, and --all goes only with --clear.")
@@ -65,7 +65,7 @@ def undo(
     """Revert a change, and show the diff. An undo is a change too, so it can be undone."""
     from memos_mcp.render.history import change_with_diffs
     from memos_mcp.server.runner import call_tool
-    from memos_mcp.tasks.undo import journal_of
+    from memos_mcp.tasks.undoing.undo import journal_of
 
     async def work(toolkit: "Toolkit") -> None:
         session = await toolkit.session(toolkit.owner)

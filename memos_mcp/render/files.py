@@ -5,14 +5,14 @@ from urllib.parse import quote as escaped
 
 from memos_mcp.api.models import Attachment
 from memos_mcp.render.common import Image, Reply, beyond_undo, file_line, joined, lines, local, size, some
-from memos_mcp.tasks.attachments import Listing, Removed, Saved, Uploaded, cursor_after
-from memos_mcp.tasks.disk import shown
-from memos_mcp.tasks.documents import Pages, Text
-from memos_mcp.tasks.export import Archived, Exported
-from memos_mcp.tasks.pictures import SMALL_SIDE, Picture
+from memos_mcp.tasks.files.attachments import Listing, Removed, Saved, Uploaded, cursor_after
+from memos_mcp.tasks.files.disk import shown
+from memos_mcp.tasks.files.documents import Pages, Text
+from memos_mcp.tasks.files.export import Archived, Exported
+from memos_mcp.tasks.files.pictures import SMALL_SIDE, Picture
+from memos_mcp.tasks.files.vault import Fate
+from memos_mcp.tasks.files.viewing import Viewed
 from memos_mcp.tasks.session import Session
-from memos_mcp.tasks.vault import Fate
-from memos_mcp.tasks.viewing import Viewed
 from memos_mcp.text.quoting import count, fence
 
 # Bytes of a listing: as a rule, and at most, when the caller asked for a number of files.

@@ -12,11 +12,11 @@ from memos_mcp.render.common import (
     standing,
     tag_list,
 )
-from memos_mcp.tasks.creating import Created
-from memos_mcp.tasks.editing import Edited, Updated
-from memos_mcp.tasks.notes import Linked, Shared
+from memos_mcp.tasks.notes.creating import Created
+from memos_mcp.tasks.notes.editing import Edited, Updated
+from memos_mcp.tasks.notes.upkeep import Linked, Shared
 from memos_mcp.tasks.session import Session
-from memos_mcp.tasks.writes import Deletion
+from memos_mcp.tasks.writing.writes import Deletion
 from memos_mcp.text.edits import revision
 from memos_mcp.text.markdown import title
 from memos_mcp.text.quoting import count, quote

@@ -9,9 +9,9 @@ from memos_mcp.render.common import joined, lines, some
 from memos_mcp.render.search import brief
 from memos_mcp.render.tags import counted
 from memos_mcp.render.undo import change_line
-from memos_mcp.tasks.overview import Overview, Period, Totals
+from memos_mcp.tasks.finding.tag_counts import by_use
+from memos_mcp.tasks.notes.overview import Overview, Period, Totals
 from memos_mcp.tasks.session import Session
-from memos_mcp.tasks.tag_counts import by_use
 from memos_mcp.text.quoting import count, quote
 from memos_mcp.text.task_sheet import Task
 from memos_mcp.text.task_summary import moment

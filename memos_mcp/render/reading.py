@@ -3,8 +3,8 @@
 from memos_mcp.api.models import Memo
 from memos_mcp.render.common import file_line, joined, lines, local, share_line, some, standing, tag_list
 from memos_mcp.render.todos import memo_tasks, task_in_full
-from memos_mcp.tasks.agenda import Todo
-from memos_mcp.tasks.reading import COMMENT_BYTES, Reading
+from memos_mcp.tasks.notes.reading import COMMENT_BYTES, Reading
+from memos_mcp.tasks.planner.agenda import Todo
 from memos_mcp.tasks.session import Session
 from memos_mcp.text.edits import revision
 from memos_mcp.text.quoting import count, fence, head, quote

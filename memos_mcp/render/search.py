@@ -3,10 +3,10 @@
 from memos_mcp.api.models import Memo
 from memos_mcp.render.common import joined, lines, local, some
 from memos_mcp.render.tags import similar
-from memos_mcp.tasks.search import Found
+from memos_mcp.tasks.finding.search import Found
+from memos_mcp.tasks.finding.tag_counts import leaves
 from memos_mcp.tasks.session import Session
-from memos_mcp.tasks.tag_counts import leaves
-from memos_mcp.tasks.wiki_pages import is_page
+from memos_mcp.tasks.wiki.wiki_pages import is_page
 from memos_mcp.text.edits import revision
 from memos_mcp.text.quoting import count, fence, quote
 from memos_mcp.text.snippets import snippet

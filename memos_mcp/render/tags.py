@@ -2,9 +2,9 @@
 
 from memos_mcp.render.common import Reply, lines, outcome_line, some, tally
 from memos_mcp.tasks.batch import Outcome
+from memos_mcp.tasks.finding.tag_counts import by_use
+from memos_mcp.tasks.notes.tags import Renamed, TagList
 from memos_mcp.tasks.session import Session
-from memos_mcp.tasks.tag_counts import by_use
-from memos_mcp.tasks.tags import Renamed, TagList
 from memos_mcp.text.quoting import count, quote
 from memos_mcp.text.snippets import snippet
 from memos_mcp.text.tags import is_under

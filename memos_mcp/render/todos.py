@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from memos_mcp.api.models import Memo
 from memos_mcp.render.common import joined, lines, some
-from memos_mcp.tasks.agenda import SECTIONS, Todo, is_overdue, placed
+from memos_mcp.tasks.planner.agenda import SECTIONS, Todo, is_overdue, placed
+from memos_mcp.tasks.planner.todos import Listing
 from memos_mcp.tasks.session import Session
-from memos_mcp.tasks.todos import Listing
 from memos_mcp.text.quoting import count, fence, quote
 from memos_mcp.text.task_sheet import Sheet, Task
 from memos_mcp.text.task_summary import facts, moment, place

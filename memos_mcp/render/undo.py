@@ -3,7 +3,7 @@
 from memos_mcp.render.common import Reply, joined, lines, local, outcome_line, tally
 from memos_mcp.state.journal import Change
 from memos_mcp.tasks.session import Session
-from memos_mcp.tasks.undo import Undone
+from memos_mcp.tasks.undoing.undo import Undone
 from memos_mcp.text.quoting import count
 
 _LISTED = 25

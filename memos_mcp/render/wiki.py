@@ -1,11 +1,11 @@
 """Wiki listings and pages."""
 
 from memos_mcp.render.common import joined, lines, local, some, standing, tag_list
-from memos_mcp.tasks.checks import in_profile
-from memos_mcp.tasks.reading import PAGE_BYTES
+from memos_mcp.tasks.notes.reading import PAGE_BYTES
 from memos_mcp.tasks.session import Session
-from memos_mcp.tasks.wiki import Listing
-from memos_mcp.tasks.wiki_pages import Page
+from memos_mcp.tasks.wiki.wiki_pages import Page
+from memos_mcp.tasks.wiki.wiki_reads import Listing
+from memos_mcp.tasks.writing.checks import in_profile
 from memos_mcp.text.edits import revision
 from memos_mcp.text.pages import NAME_LENGTH, body_span
 from memos_mcp.text.quoting import count, fence, head, quote

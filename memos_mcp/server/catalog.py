@@ -15,25 +15,12 @@ from memos_mcp.render import todos as show_todos
 from memos_mcp.render import undo as show_undo
 from memos_mcp.render import wiki as show_wiki
 from memos_mcp.server.tool import Effect, Tool, Toolset
-from memos_mcp.tasks import (
-    attachments,
-    creating,
-    editing,
-    export,
-    notes,
-    overview,
-    reading,
-    search,
-    tags,
-    task_lists,
-    task_writes,
-    ticking,
-    todos,
-    undo,
-    viewing,
-    wiki,
-    wiki_writes,
-)
+from memos_mcp.tasks.files import attachments, export, viewing
+from memos_mcp.tasks.finding import search
+from memos_mcp.tasks.notes import creating, editing, overview, reading, tags, upkeep
+from memos_mcp.tasks.planner import task_lists, task_writes, ticking, todos
+from memos_mcp.tasks.undoing import undo
+from memos_mcp.tasks.wiki import wiki_reads, wiki_writes
 
 TOOLS: tuple[Tool[Any], ...] = (
     # notes
@@ -46,10 +33,10 @@ TOOLS: tuple[Tool[Any], ...] = (
     Tool(editing.edit_memo_content, show_notes.edited, "notes", Effect.CHANGE),
     Tool(editing.organize_memos, common.outcomes, "notes", Effect.CHANGE, idempotent=True),
     Tool(creating.add_comment, show_notes.commented, "notes", Effect.ADD),
-    Tool(notes.link_memos, show_notes.linked, "notes", Effect.CHANGE, idempotent=True),
-    Tool(notes.share_memo, show_notes.shared, "notes", Effect.CHANGE),
+    Tool(upkeep.link_memos, show_notes.linked, "notes", Effect.CHANGE, idempotent=True),
+    Tool(upkeep.share_memo, show_notes.shared, "notes", Effect.CHANGE),
     Tool(tags.rename_tag, show_tags.renamed, "notes", Effect.CHANGE, idempotent=True),
-    Tool(notes.delete_memo, show_notes.deleted, "notes", Effect.CHANGE, idempotent=True),
+    Tool(upkeep.delete_memo, show_notes.deleted, "notes", Effect.CHANGE, idempotent=True),
     Tool(undo.undo_change, show_undo.undone, "notes", Effect.CHANGE, idempotent=True),
     # files
     Tool(attachments.list_attachments, show_files.listed, "files", Effect.READ),
@@ -66,8 +53,8 @@ TOOLS: tuple[Tool[Any], ...] = (
     Tool(task_writes.delete_tasks, common.outcomes, "tasks", Effect.CHANGE),
     Tool(task_lists.write_task_lists, common.outcomes, "tasks", Effect.CHANGE),
     # wiki
-    Tool(wiki.list_wiki_pages, show_wiki.listing, "wiki", Effect.READ),
-    Tool(wiki.read_wiki_page, show_wiki.pages, "wiki", Effect.READ),
+    Tool(wiki_reads.list_wiki_pages, show_wiki.listing, "wiki", Effect.READ),
+    Tool(wiki_reads.read_wiki_page, show_wiki.pages, "wiki", Effect.READ),
     Tool(wiki_writes.write_wiki_pages, common.outcomes, "wiki", Effect.CHANGE),
 )
 

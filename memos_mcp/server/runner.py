@@ -13,9 +13,9 @@ from memos_mcp.errors import Unsupported, Upgraded
 from memos_mcp.render.common import Reply, lines
 from memos_mcp.server.catalog import TOOLS, offered
 from memos_mcp.server.tool import Tool
-from memos_mcp.tasks.ledger import Ledger
 from memos_mcp.tasks.session import Progress, Session
 from memos_mcp.tasks.toolkit import Caller, Toolkit
+from memos_mcp.tasks.writing.ledger import Ledger
 from memos_mcp.text.quoting import count, quote
 
 log = logging.getLogger(__name__)

@@ -9,8 +9,8 @@ from memos_mcp.api.protocol import MemosApi
 from memos_mcp.clock import Clock
 from memos_mcp.config import Config
 from memos_mcp.state.journal import Journal
-from memos_mcp.tasks.meaning import Meaning
-from memos_mcp.tasks.writes import Writer
+from memos_mcp.tasks.finding.meaning import Meaning
+from memos_mcp.tasks.writing.writes import Writer
 from memos_mcp.text.markdown import Dialect
 from memos_mcp.text.times import Calendar
 

@@ -13,10 +13,10 @@ from memos_mcp.errors import SetupError
 from memos_mcp.state.database import Database
 from memos_mcp.state.journal import Journal
 from memos_mcp.state.locks import Locks
-from memos_mcp.tasks.ledger import Ledger
-from memos_mcp.tasks.meaning import Meaning
+from memos_mcp.tasks.finding.meaning import Meaning
 from memos_mcp.tasks.session import Progress, Session
-from memos_mcp.tasks.writes import Writer
+from memos_mcp.tasks.writing.ledger import Ledger
+from memos_mcp.tasks.writing.writes import Writer
 from memos_mcp.text.markdown import Dialect
 from memos_mcp.text.zones import system_zone
 

@@ -3,8 +3,8 @@ import pytest
 
 from memos_mcp.config import Config
 from memos_mcp.errors import Refused
-from memos_mcp.tasks.disk import Bounds, replacing
-from memos_mcp.tasks.transfer import deadline
+from memos_mcp.tasks.files.disk import Bounds, replacing
+from memos_mcp.tasks.files.transfer import deadline
 
 
 def test_secrets_are_off_limits_without_any_file_roots(tmp_path):

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from memos_mcp.server.catalog import TOOLS
-from memos_mcp.tasks.salvage import FILE_BYTES
+from memos_mcp.tasks.writing.salvage import FILE_BYTES
 from tests.support.agent import created_id, value
 from tests.support.scenes import OLD, SCENES, call_of, furnish
 

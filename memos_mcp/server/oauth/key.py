@@ -6,7 +6,7 @@ from pathlib import Path
 from cryptography.fernet import Fernet, InvalidToken
 
 from memos_mcp.errors import SetupError
-from memos_mcp.tasks.disk import is_within, real
+from memos_mcp.tasks.files.disk import is_within, real
 
 
 class Key:

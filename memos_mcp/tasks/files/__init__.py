@@ -1,0 +1,1 @@
+"""Attachments, local files and the export."""

@@ -1,0 +1,1 @@
+"""Reading, making and changing memos and their tags."""

@@ -1,0 +1,1 @@
+"""Tasks, lists and groups."""

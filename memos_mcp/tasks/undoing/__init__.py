@@ -1,0 +1,1 @@
+"""Reverting a change from the journal."""
