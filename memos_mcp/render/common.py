@@ -8,8 +8,13 @@ from attrs import frozen
 
 from memos_mcp.api.models import Attachment, Memo, Share
 from memos_mcp.tasks.batch import Outcome
+from memos_mcp.tasks.finding.tag_counts import leaves
 from memos_mcp.tasks.session import Session
 from memos_mcp.text.quoting import quote
+
+# Bytes of a listing: as a rule, and at most, when the caller asked for a number of entries.
+ROOM = 9_500
+MOST_ROOM = 60_000
 
 
 @frozen
@@ -29,6 +34,17 @@ class Reply:
 
 def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part)
+
+
+def fitting(entries: Iterable[str], room: int = ROOM) -> list[str]:
+    """As many as fit, and always one."""
+    shown: list[str] = []
+    for entry in entries:
+        room -= len(entry.encode()) + 1
+        if shown and room < 0:
+            break
+        shown.append(entry)
+    return shown
 
 
 def joined(*parts: str | None) -> str:
@@ -66,10 +82,14 @@ def file_line(file: Attachment) -> str:
     return f"{file.id} {quote(file.filename)} ({quote(file.type, 60)[1:-1]}, {size(file.size)})"
 
 
+def hashed(tag: str) -> str:
+    """A tag holds no white space, so it cannot pass for words of ours."""
+    return f"#{tag}" if len(tag) <= 200 else f"#{tag[:200]}…"
+
+
 def tag_list(memo: Memo) -> str | None:
     """The tags as Memos read them, without the ancestors that only some releases add."""
-    ancestors = {tag.rpartition("/")[0] for tag in memo.tags}
-    tags = [f"#{tag[:100]}" for tag in memo.tags if tag not in ancestors]
+    tags = list(map(hashed, leaves(memo.tags)))
     return f"Tags: {some(tags, 30)}" if tags else None
 
 

@@ -4,7 +4,20 @@ from collections import Counter
 from urllib.parse import quote as escaped
 
 from memos_mcp.api.models import Attachment
-from memos_mcp.render.common import Image, Reply, beyond_undo, file_line, joined, lines, local, size, some
+from memos_mcp.render.common import (
+    MOST_ROOM,
+    ROOM,
+    Image,
+    Reply,
+    beyond_undo,
+    file_line,
+    fitting,
+    joined,
+    lines,
+    local,
+    size,
+    some,
+)
 from memos_mcp.tasks.files.attachments import Listing, Removed, Saved, Uploaded, cursor_after
 from memos_mcp.tasks.files.disk import shown
 from memos_mcp.tasks.files.documents import Pages, Text
@@ -15,21 +28,14 @@ from memos_mcp.tasks.files.viewing import Viewed
 from memos_mcp.tasks.session import Session
 from memos_mcp.text.quoting import count, fence
 
-# Bytes of a listing: as a rule, and at most, when the caller asked for a number of files.
-_ROOM = 9_500
-_MOST_ROOM = 60_000
 _NAMED = 15
 
 
 def listed(result: Listing, session: Session) -> str:
     if not result.total:
         return f"No files {result.description}."
-    room, rows = _MOST_ROOM if result.limit_given else _ROOM, []
-    for file in result.files:
-        row = f"- {_facts(file, session)}"
-        if (room := room - len(row.encode()) - 1) < 0:
-            break
-        rows.append(row)
+    entries = (f"- {_facts(file, session)}" for file in result.files)
+    rows = fitting(entries, MOST_ROOM if result.limit_given else ROOM)
     more = result.more or len(rows) < len(result.files)
     part = f"; here are {len(rows):,}" if len(rows) < result.total else ""
     return lines(

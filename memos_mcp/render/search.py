@@ -1,7 +1,7 @@
 """Search results."""
 
 from memos_mcp.api.models import Memo
-from memos_mcp.render.common import joined, lines, local, some
+from memos_mcp.render.common import MOST_ROOM, ROOM, fitting, joined, lines, local, some
 from memos_mcp.render.tags import similar
 from memos_mcp.tasks.finding.search import Found
 from memos_mcp.tasks.finding.tag_counts import leaves
@@ -13,9 +13,6 @@ from memos_mcp.text.snippets import snippet
 from memos_mcp.text.tags import is_under
 from memos_mcp.text.task_sheet import LIST_TAG
 
-# Bytes of hits: as a rule, and at most, when the caller asked for a number of them.
-_ROOM = 9_500
-_MOST_ROOM = 60_000
 # Bytes of a memo's text. Without a match to show, its opening has to tell what it is about.
 _AROUND_MATCH = 110
 _OPENING = 240
@@ -24,14 +21,11 @@ _OPENING = 240
 def found(result: Found, session: Session) -> str:
     if not result.memos:
         return _nothing(result)
-    room = _MOST_ROOM if result.limit_given else _ROOM
-    hits: list[str] = []
-    for memo in result.memos:
-        hit = _in_full(memo, result, session) if result.full_content else brief(memo, session, result)
-        room -= len(hit.encode()) + 1
-        if room < 0 and hits:
-            break
-        hits.append(hit)
+    entries = (
+        _in_full(memo, result, session) if result.full_content else brief(memo, session, result)
+        for memo in result.memos
+    )
+    hits = fitting(entries, MOST_ROOM if result.limit_given else ROOM)
     more = None
     if result.more or len(hits) < len(result.memos):
         reason = "More match" if len(hits) == len(result.memos) else "More match than fit"
@@ -50,7 +44,7 @@ def brief(memo: Memo, session: Session, result: Found | None = None) -> str:
 
 def _in_full(memo: Memo, result: Found, session: Session) -> str:
     facts = f"- {_facts(memo, session, by_update=result.by_update)}"
-    if len(memo.content.encode()) > _MOST_ROOM:
+    if len(memo.content.encode()) > MOST_ROOM:
         return f"{facts} is too long to show here ({len(memo.content.encode()):,} bytes): use get_memo."
     return lines(joined(facts, f"revision: {revision(memo.content)}"), fence(memo.content))
 

@@ -1,6 +1,6 @@
 """Tag lists, and the preview or result of a rename."""
 
-from memos_mcp.render.common import Reply, lines, outcome_line, some, tally
+from memos_mcp.render.common import Reply, fitting, hashed, lines, outcome_line, some, tally
 from memos_mcp.tasks.batch import Outcome
 from memos_mcp.tasks.finding.tag_counts import by_use
 from memos_mcp.tasks.notes.tags import Renamed, TagList
@@ -9,15 +9,9 @@ from memos_mcp.text.quoting import count, quote
 from memos_mcp.text.snippets import snippet
 from memos_mcp.text.tags import is_under
 
-_ROOM = 9_500
 _LISTED = 15
 _EXAMPLES = 3
 _COMMENTS = "Comments are left as they are: Memos neither counts nor finds their tags."
-
-
-def hashed(tag: str) -> str:
-    """A tag holds no white space, so it cannot pass for words of ours."""
-    return f"#{tag}" if len(tag) <= 200 else f"#{tag[:200]}…"
 
 
 def counted(tags: list[tuple[str, int]], limit: int) -> str:
@@ -34,13 +28,7 @@ def tag_list(result: TagList, session: Session) -> str:
     subject = f"{f'starting with {quote(result.prefix)} ' if result.prefix else ''}in {result.description}"
     if not result.total:
         return f"No tags {subject}."
-    room, shown = _ROOM, []
-    for tag, number in result.tags:
-        line = f"- {hashed(tag)} ({number:,})"
-        room -= len(line.encode()) + 1
-        if room < 0:
-            break
-        shown.append(line)
+    shown = fitting(f"- {hashed(tag)} ({number:,})" for tag, number in result.tags)
     left = len(result.tags) - len(shown)
     return lines(
         f"{count(result.total, 'tag')} {subject}; a memo also counts for its tags' parents:",

@@ -1,19 +1,16 @@
 """The result of list_todos, and tasks as other tools show them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import islice
 
 from memos_mcp.api.models import Memo
-from memos_mcp.render.common import joined, lines, some
+from memos_mcp.render.common import MOST_ROOM, ROOM, fitting, joined, lines, some
 from memos_mcp.tasks.planner.agenda import SECTIONS, Todo, is_overdue, placed
 from memos_mcp.tasks.planner.todos import Listing
 from memos_mcp.tasks.session import Session
 from memos_mcp.text.quoting import count, fence, quote
 from memos_mcp.text.task_sheet import Sheet, Task
 from memos_mcp.text.task_summary import facts, moment, place
-
-PAGE_BYTES = 10_000
-# With a `limit` the caller has asked for that many rows, but clients cut results that are much longer.
-LARGE_PAGE_BYTES = 40_000
 
 _TITLE = 120
 _NAME = 32
@@ -24,7 +21,7 @@ def listing(result: Listing, session: Session) -> str:
     if not result.totals.memos:
         return _nothing(result)
     entries = {"by_memo": _by_memo, "agenda": _agenda, "lists": _lists}[result.layout](result)
-    shown = _fitting(entries, LARGE_PAGE_BYTES if result.limit else PAGE_BYTES, result.limit)
+    shown = fitting(islice(entries, result.limit), MOST_ROOM if result.limit else ROOM)
     keys = [row.key for row in result.todos or result.lists]
     left = len(keys) - len(shown)
     return lines(
@@ -42,7 +39,7 @@ def memo_tasks(memo: Memo, sheet: Sheet) -> str | None:
     if not sheet.tasks:
         return None
     rows = (_numbered(Todo(memo, sheet, task), title=40, box=True) for task in sheet.tasks)
-    shown = _fitting(rows, _MEMO_TASK_BYTES, None)
+    shown = fitting(rows, _MEMO_TASK_BYTES)
     left = len(sheet.tasks) - len(shown)
     return lines(
         f"Tasks ({sum(not task.done for task in sheet.tasks):,} open of {len(sheet.tasks):,}):",
@@ -56,21 +53,21 @@ def task_in_full(todo: Todo, session: Session) -> str:
     parent, description = sheet.parent(task), sheet.description(task)
     checklist = sheet.checklist(task)
     rows = (_numbered(Todo(todo.memo, sheet, item), title=500, box=True) for item in checklist)
-    shown = _fitting(rows, PAGE_BYTES, None)
+    shown = fitting(rows)
     return lines(
         joined(f"Task {todo.id}", f"number {task.number} in {place(sheet)}", session.web_link(memo)),
-        f"{_box(task)} {quote(task.title, PAGE_BYTES)}",
+        f"{_box(task)} {quote(task.title, ROOM)}",
         joined(
             "overdue" if is_overdue(task, session.now()) else None,
             *facts(sheet, task),
             f"in the checklist of {memo}#{parent.hash} {quote(parent.title)}" if parent else None,
             "its memo is archived" if todo.memo.archived else None,
         ),
-        f"Description:\n{fence(description[:PAGE_BYTES])}" if description else None,
+        f"Description:\n{fence(description[:ROOM])}" if description else None,
         "Checklist:" if checklist else None,
         *shown,
         f"Left out: the rest. Read memo {memo}."
-        if len(shown) < len(checklist) or len(description) > PAGE_BYTES
+        if len(shown) < len(checklist) or len(description) > ROOM
         else None,
     )
 
@@ -174,14 +171,3 @@ def _entry(todo: Todo, title: int) -> str:
 
 def _box(task: Task) -> str:
     return "[x]" if task.done else "[ ]"
-
-
-def _fitting(entries: Iterable[str], room: int, limit: int | None) -> list[str]:
-    """As many as fit, and always one."""
-    shown: list[str] = []
-    for entry in entries:
-        room -= len(entry.encode()) + 1
-        if shown and (room < 0 or len(shown) == limit):
-            break
-        shown.append(entry)
-    return shown

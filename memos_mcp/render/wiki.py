@@ -1,6 +1,8 @@
 """Wiki listings and pages."""
 
-from memos_mcp.render.common import joined, lines, local, some, standing, tag_list
+from collections.abc import Iterator
+
+from memos_mcp.render.common import ROOM, fitting, joined, lines, local, some, standing, tag_list
 from memos_mcp.tasks.notes.reading import PAGE_BYTES
 from memos_mcp.tasks.session import Session
 from memos_mcp.tasks.wiki.wiki_pages import Page
@@ -11,7 +13,6 @@ from memos_mcp.text.pages import NAME_LENGTH, body_span
 from memos_mcp.text.quoting import count, fence, head, quote
 from memos_mcp.text.snippets import snippet
 
-_ROOM = 9_500
 _RANKED = 20
 _AROUND_MATCH = 140
 _ALIASES = 8
@@ -26,17 +27,7 @@ def listing(result: Listing, session: Session) -> str:
             f"No {'more ' * bool(result.previous)}wiki pages{where}{' match' * bool(ranked)}.",
             ranked.note if ranked else others and f"Directories: {others}.",
         )
-    rows: list[str] = []
-    room, directory = _ROOM, None
-    for page in result.pages[: _RANKED if ranked else None]:
-        row = _row(page, result)
-        if not ranked and page.place.directory != directory:
-            directory = page.place.directory
-            row = lines(joined(quote(f"{directory}/", NAME_LENGTH), _guard(page)), row)
-        room -= len(row.encode()) + 1
-        if room < 0 and rows:
-            break
-        rows.append(row)
+    rows = fitting(_rows(result))
     left = len(result.pages) - len(rows)
     return lines(
         f"{count(result.total, 'wiki page')}{where}{', the most relevant first' * bool(ranked)}:",
@@ -44,6 +35,16 @@ def listing(result: Listing, session: Session) -> str:
         *rows,
         f"{left:,} more. Repeat the call with cursor: {result.cursor_after(len(rows))}" if left else None,
     )
+
+
+def _rows(result: Listing) -> Iterator[str]:
+    directory = None
+    for page in result.pages[: _RANKED if result.ranked else None]:
+        row = _row(page, result)
+        if not result.ranked and page.place.directory != directory:
+            directory = page.place.directory
+            row = lines(joined(quote(f"{directory}/", NAME_LENGTH), _guard(page)), row)
+        yield row
 
 
 def _row(page: Page, listing: Listing) -> str:
@@ -66,7 +67,7 @@ def pages(found: list[Page], session: Session) -> str:
         )
     shown: list[str] = []
     left: list[str] = []
-    room = _ROOM
+    room = ROOM
     for page in found:
         text = _page(page, session)
         if shown and len(text.encode()) > room:
