@@ -3,7 +3,7 @@
 MEMOS_BIN=/path/to/memos python -m benchmarks.relevance [MODEL]
 
 notes.tsv holds an id and a text, with \\n for a line break. questions.tsv holds the languages of question
-and note, the right note's id, and the question; held-out.tsv holds more of them, on which nothing was chosen.
+and note, the right note's id, and the question; held-out.tsv holds more, for checking a choice made on those.
 All are model-written.
 """
 

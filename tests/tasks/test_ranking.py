@@ -20,7 +20,7 @@ async def test_rare_words_and_more_words_rank_first(agent, memos):
     memos.add("what is the weather")
     text = await agent.call("search_memos", query="What is the Budget meeting?", sort="relevance")
     assert hits(text)[:2] == [both, rare] and set(hits(text)[2:]) == set(common)
-    assert "Ranked by words (BM25) over all 4 memos" in text
+    assert "Ranked by words (BM25) over the 4 memos" in text
 
 
 @pytest.mark.parametrize("query", ["预算", "项目的预算是怎么安排的？", "ｑ３预算", "“项目预算”"])

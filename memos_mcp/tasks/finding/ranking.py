@@ -44,7 +44,7 @@ async def rank(session: Session, selection: Selection, query: cel.Query) -> Rank
     value = {memo.id: score for memo, score in zip(matches, scores.values, strict=True) if score}
     memos = {memo.id: memo for memo in matches if memo.id in value}
 
-    covered = f"all {count(len(memos), 'memo')} with a query word"
+    covered = f"the {count(len(memos), 'memo')} with a query word"
     if not whole:
         covered = (
             f"{count(len(memos), 'memo')} with a query word (more have one: those with all words or "
