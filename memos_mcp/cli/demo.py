@@ -41,7 +41,7 @@ def demo(
     with tempfile.TemporaryDirectory(prefix="memos-demo-") as scratch:
         state = Path(scratch) / "state"
         if serve:
-            say(_NOTICE, sys.stderr)
+            say(f"{_NOTICE} Where a client needs a token, it is the word {token}.", sys.stderr)
             start(settings.config(url=sandbox.url, token=token, state_dir=state), transport=transport)
         else:
             config = Config(url=sandbox.url, token=token, state_dir=state)

@@ -64,10 +64,10 @@ class Sandbox:
             self._store.release = release
             self._store.uploads.clear()
 
-    def add_user(self, name: str, admin: bool = False) -> str:
+    def add_user(self, name: str, admin: bool = False, *, token: str | None = None) -> str:
         """Returns a personal access token. For a name that exists, that is one more token."""
         with self._lock:
-            store, token = self._store, "memos_pat_" + secrets.token_hex(16)
+            store, token = self._store, token or "memos_pat_" + secrets.token_hex(16)
             store.tokens[token] = store.users.setdefault(
                 name, User(next(store.rows), name, admin, store.now())
             )

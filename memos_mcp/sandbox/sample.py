@@ -9,7 +9,7 @@ USER = "demo"
 
 def fill(sandbox: Sandbox, now: datetime) -> str:
     """Add the sample account and its notes. Returns its token."""
-    token = sandbox.add_user(USER)
+    token = sandbox.add_user(USER, token=USER)
 
     def day(offset: int) -> str:
         return (now + timedelta(days=offset)).date().isoformat()

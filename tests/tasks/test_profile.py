@@ -158,3 +158,9 @@ async def test_undo_leaves_a_memo_that_has_become_a_profile_page(agent, memos):
     memos.patch(memo, content=PROFILE)
     assert "profile/" in await agent.error("undo_change", change=re.search(r"change: (\w+)", pinned)[1])
     assert memos.get(memo)["pinned"]
+
+
+@pytest.mark.parametrize("tag", ["#wiki/profile|", "#wiki/pro\u200dfile"])
+async def test_nothing_is_written_that_an_upgrade_would_make_a_profile_page(agent, memos, tag):
+    assert "profile page" in await agent.error("create_memo", content=f"# Me\n\n{tag}")
+    assert memos.writes == []

@@ -42,15 +42,16 @@ class Checks:
                 f"{limit:,}. Nothing is ever cut: shorten it, or put the new text in another memo."
             )
         try:
-            tags = tags_of(content, self._dialect)
+            # By the newer rules too, or an upgrade of Memos could turn what we wrote into a profile page.
+            readings = {dialect: tags_of(content, dialect) for dialect in {self._dialect, Dialect.V0_31}}
         except TooComplex:
             # Undo must be able to put back whatever Memos once held.
             if not self._ledger.change.undoes:
                 raise
             return []
-        if in_profile(tags):
+        if any(map(in_profile, readings.values())):
             raise Refused(f"The tag #{PROFILE_TAG} would make this a profile page. {_PROFILE_RULE}")
-        return tags
+        return readings[self._dialect]
 
     def placement(self, memo: Memo, patch: Patch) -> None:
         if "visibility" in patch and memo.parent:
