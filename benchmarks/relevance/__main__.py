@@ -27,11 +27,11 @@ from tests.support.instances import MemosProcess, Real
 from tests.support.memos import Memos
 
 
-def rows(name):
+def rows(name: str) -> list[list[str]]:
     return [line.split("\t") for line in Path(__file__).with_name(name).read_text("utf-8").splitlines()]
 
 
-async def wait_for_index(agent, total):
+async def wait_for_index(agent: Agent, total: int) -> None:
     started = time.perf_counter()
     while f"meaning over {total} of" not in (
         text := await agent.call("search_memos", query="a", sort="relevance")
@@ -42,7 +42,7 @@ async def wait_for_index(agent, total):
     print(f"Loading the model and indexing took {time.perf_counter() - started:.0f} s.", file=sys.stderr)
 
 
-async def measure(config, sort, questions, total):
+async def measure(config: Config, sort: str, questions: list[list[str]], total: int) -> list[str]:
     """The questions that were answered."""
     found = []
     async with Toolkit(config) as toolkit, mcp.Client(build_server(toolkit)) as client:
@@ -58,7 +58,7 @@ async def measure(config, sort, questions, total):
     return found
 
 
-def table(name, questions, answered):
+def table(name: str, questions: list[list[str]], answered: dict[str, list[str]]) -> str:
     asked = Counter(languages for languages, _, _ in questions)
     lines = [[name, *(f"{kind} ({n})" for kind, n in asked.items()), f"All ({len(questions)})"]]
     lines.append(["---"] * len(lines[0]))
@@ -69,7 +69,7 @@ def table(name, questions, answered):
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
-def main(program, model):
+def main(program: str, model: str) -> None:
     notes = rows("notes.tsv")
     sets = {name: rows(name) for name in ("questions.tsv", "held-out.tsv")}
     questions = [question for each in sets.values() for question in each]

@@ -1,0 +1,1 @@
+"""The measurement of ranked search."""
