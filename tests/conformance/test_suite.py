@@ -1,4 +1,4 @@
-"""The official MCP conformance scenarios that fit any server. The others need the suite's own test tools."""
+"""The official MCP conformance scenarios that fit any server. The others need test tools or sessions."""
 
 import json
 import subprocess

@@ -3,12 +3,16 @@
 import asyncio
 import base64
 import re
+import socket
 from contextlib import ExitStack
 
 import httpx
 import httpx2
 import pytest
 
+from tests.server.oauth.flow import App, returned, submit
+from tests.support.command import run
+from tests.support.instances import free_port
 from tests.support.loopback import serving
 from tests.support.served import http_client, served, web
 from tests.support.wire import is_write
@@ -20,14 +24,14 @@ APPENDS = 3
 
 
 @pytest.fixture
-def replicas(memos):
+def replicas(memos, tmp_path):
     """Each has a state folder of its own, as on two hosts, so only nginx's hash keeps writes in order."""
     with ExitStack() as stack:
 
-        def start(folder, *, relay=False):
+        def start(*, relay=False):
             url = memos.serve(relay=relay)
             return [
-                stack.enter_context(served(env={"MEMOS_URL": url, "XDG_STATE_HOME": str(folder / name)}))
+                stack.enter_context(served(env={"MEMOS_URL": url, "XDG_STATE_HOME": str(tmp_path / name)}))
                 for name in "ab"
             ]
 
@@ -53,8 +57,8 @@ async def post(proxy, token, tool, **arguments):
         return await http.post(proxy.endpoint, json=message)
 
 
-async def test_fifty_users_at_once_and_then_with_one_replica_stopped(memos, replicas, nginx, tmp_path):
-    first, second = replicas(tmp_path)
+async def test_fifty_users_at_once_and_then_with_one_replica_stopped(memos, replicas, nginx):
+    first, second = replicas()
     proxy = nginx(first.port, second.port)
     users = [memos.other_user() for _ in range(USERS)]
     diaries = [user.add(f"diary of person{number}x") for number, user in enumerate(users)]
@@ -94,8 +98,8 @@ async def test_fifty_users_at_once_and_then_with_one_replica_stopped(memos, repl
         assert user.token not in proxy.log + first.log + second.log
 
 
-async def test_a_replica_that_dies_in_a_write_does_not_double_it(memos, replicas, nginx, tmp_path):
-    pair = replicas(tmp_path, relay=True)
+async def test_a_replica_that_dies_in_a_write_does_not_double_it(memos, replicas, nginx):
+    pair = replicas(relay=True)
     proxy = nginx(*(replica.port for replica in pair))
     memo = memos.add("milk")
     await post(proxy, memos.token, "get_memo", memo=memo)
@@ -115,8 +119,26 @@ async def test_a_replica_that_dies_in_a_write_does_not_double_it(memos, replicas
     assert memos.content(memo).split() == ["milk", "eggs"]
 
 
+async def test_a_sign_in_begun_on_one_replica_ends_on_the_other(memos, nginx, tmp_path):
+    ports = free_port(), free_port()
+    proxy = nginx(*ports)
+    run("secret", tmp_path / "key")
+    flags = ["--url", memos.serve(), "--oauth", "--public-url", proxy.url, "--secret-file", tmp_path / "key"]
+    async with web(base_url=proxy.url) as browser:
+        with served(*flags, port=ports[0]):
+            app = await App.on(browser)
+            page = await app.page(state="s" * 4000)
+        with served(*flags, port=ports[1]):
+            code = returned(await submit(browser, page, memos.token))["code"]
+            tokens = (await app.exchange(code)).json()
+            await post(proxy, tokens["access_token"], "create_memo", content="signed in")
+    assert [memo["content"] for memo in memos.all()] == ["signed in"]
+    assert len(str(page.url)) > 4096, "longer than nginx's default buffer"
+    assert not [secret for secret in (memos.token, code, tokens["access_token"]) if secret in proxy.log]
+
+
 @pytest.mark.parametrize("failure", ["hangs up", "502", "503"])
-async def test_a_request_that_a_replica_received_is_never_sent_to_another(nginx, failure):
+def test_a_request_that_a_replica_received_is_never_sent_to_another(nginx, failure):
     received = []
 
     def replica(request):
@@ -129,14 +151,15 @@ async def test_a_request_that_a_replica_received_is_never_sent_to_another(nginx,
 
     with serving(replica) as one, serving(replica) as other:
         proxy = nginx(httpx.URL(one).port, httpx.URL(other).port)
-        for attempt in range(1, 4):
-            response = await post(proxy, "token", "create_memo", content="once")
-            assert response.status_code == (503 if failure == "503" else 502)
-            assert len(received) == attempt
+        # In one piece: nginx does not keep a body that trickles in, and so could not replay it anyway.
+        with socket.create_connection(("127.0.0.1", httpx.URL(proxy.url).port), timeout=60) as connection:
+            connection.sendall(b"POST /mcp HTTP/1.1\r\nHost: localhost\r\nContent-Length: 4\r\n\r\nonce")
+            status = connection.recv(1024).split()[1].decode()
+    assert (status, received) == ("503" if failure == "503" else "502", [b"once"])
 
 
-async def test_the_largest_upload_passes_and_refusals_keep_their_status(memos, replicas, nginx, tmp_path):
-    proxy = nginx(*(replica.port for replica in replicas(tmp_path)))
+async def test_the_largest_upload_passes_and_refusals_keep_their_status(memos, replicas, nginx):
+    proxy = nginx(*(replica.port for replica in replicas()))
     data = bytes(range(250)) * 48_000
     upload = {"filename": "big.bin", "base64": base64.b64encode(data).decode()}
 
