@@ -62,9 +62,10 @@ def set_due(text: str, due: Deadline | None) -> str:
 
     moment = f"{due.day} {due.at:%H:%M}"
     if alarms and not (field and field.times):
-        return _set(read_line(_revalue(text, alarms[0], moment)), "due", due.day.isoformat())
-    if _dataview(line, "due") or (field and field.times):
-        value = moment.replace(" ", "T") if _dataview(line, "due") else moment
+        value = moment.replace(" ", alarms[0].joint or " ")
+        return _set(read_line(_revalue(text, alarms[0], value)), "due", due.day.isoformat())
+    if _dataview(line, "due") or (field and (field.times or field.joint)):
+        value = moment.replace(" ", "T" if _dataview(line, "due") else (field and field.joint) or " ")
         return _set(read_line(_without(text, alarms)), "due", value)
     # Reminder wants nothing between these two, and Tasks reads no field that stands before an alarm.
     line = read_line(_without(text, (it for it in line.fields if it.name == "due")))
@@ -120,10 +121,8 @@ def _set(line: TaskLine, name: str, value: str | None) -> str:
     else:
         written = value if name == "priority" else f"{SIGNS[name][0]} {value}"
     closing = _closing(line)
-    names = [field.name for field in closing]
-    if "alarm" in names:
-        last = len(names) - names[::-1].index("alarm")
-        closing = closing[last + (names[last : last + 1] == ["due"]) :]
+    if closing and closing[0].name == "due" and line.find("alarm"):
+        closing = closing[1:]
     later = (field for field in closing if _ORDER.index(field.name) > _ORDER.index(name))
     return _insert(line, written, next(later, None))
 
@@ -134,10 +133,10 @@ def _dataview(line: TaskLine, name: str) -> bool:
 
 
 def _closing(line: TaskLine) -> list[Field]:
-    """The fields that no words follow: the only ones that Obsidian Tasks reads."""
+    """The fields that no words or alarm follow: the only ones that Obsidian Tasks reads."""
     closing, following = [], line.end
     for field in reversed(line.fields):
-        if not only_tags(line.text[field.end : following]):
+        if field.name == "alarm" or field.joint or not only_tags(line.text[field.end : following]):
             break
         closing.append(field)
         following = field.start

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 Priority = Literal["highest", "high", "medium", "low", "lowest"]
 
@@ -39,8 +39,13 @@ _FOLD = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3000: 0x20,
 _DAY = r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})(?!\d)日?"
 _CLOCK = r"(?:\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m\b)?|\d{1,2} ?[ap]m\b)(?![\d:])"
 _DASH = r" ?[-–—~] ?"
-_TIMES = rf"(?:{_CLOCK}(?:{_DASH}{_CLOCK})?|\d\d\.\d\d{_DASH}\d\d\.\d\d(?![\d.]))"
+_TIMES = (
+    rf"(?:{_CLOCK}(?:{_DASH}{_CLOCK})?|\d\d\.\d\d{_DASH}\d\d\.\d\d(?![\d.])"
+    rf"|\d{{1,2}}{_DASH}\d{{1,2}}(?::\d\d)? ?[ap]m\b)"
+)
 _WHEN = rf"{_DAY}(?:(?:T|\s++)({_TIMES}))?"
+# What stands between day and time in Reminder's `(@day time)`, and in Kanban's `@{day} @@{time}`.
+_JOINTS = {"reminder": " ", "kanban": "} @@{"}
 _LEADING_TIMES = rf"(?i)\s*+({_TIMES})(?:\s++|$|(?=[^\x00-\x7f]))"
 
 
@@ -78,6 +83,8 @@ class Field:
     value: str
     value_start: int
     dataview: bool
+    # Set for the notations of Reminder and Kanban alone.
+    joint: str = ""
     # Of a dated field, and None when its value is no date. The date's own text ends at `day_end`.
     day: date | None = None
     day_end: int = 0
@@ -137,7 +144,7 @@ def read_line(text: str) -> TaskLine:
     end = len(text.rstrip())
     if "^" in text and (block_id := re.search(r"\s\^[A-Za-z0-9-]++\Z", text[:end])):
         end = len(text[: block_id.start()].rstrip())
-    if text.isascii() and "::" not in text and not text.lstrip()[:1].isdigit():
+    if text.isascii() and "::" not in text and "@" not in text and not text.lstrip()[:1].isdigit():
         return TaskLine(text=text, title=" ".join(text[:end].split()), end=end)
 
     folded = text[:end].translate(_FOLD)
@@ -204,6 +211,8 @@ def _field_pattern() -> re.Pattern[str]:
         r"``(?:[^`]|`(?!`))*+``|`[^`]*+`"
         rf"|[\[(]\s*+(?P<key>{keys})\s*+::\s*+(?P<value>[^\[\]()]*+)[\])]"
         rf"|[{dated}]{space}(?P<when>{_WHEN})"
+        rf"|\(@(?P<reminder>{_WHEN})\)"
+        rf"|@\{{(?P<kanban>{_DAY}(?:\}} @@\{{{_CLOCK})?)\}}"
         rf"|🔁{space}(?P<rule>(?:every|daily|weekly|monthly|yearly)\b(?:[ ,!]*+[a-z0-9]++)*+)"
         rf"|[🆔⛔]{space}(?P<ids>[a-z0-9_-]++(?:, ?[a-z0-9_-]++)*+)"
         rf"|🏁{space}(?P<action>delete|keep)\b"
@@ -221,18 +230,22 @@ def _fields(text: str) -> tuple[Field, ...]:
         if (group := found.lastgroup) is None:
             words_follow = True  # A code span.
             continue
-        name = found["key"].lower() if found["key"] else _NAMES[found[0][0]]
+        name = found["key"].lower() if found["key"] else _NAMES.get(found[0][0], "alarm")
         opens_line = name == "priority" and found.start() == 0
         if found["key"] or name not in _CLOSING_ONLY or opens_line or not words_follow:
             fields.append(_field(name, found, group))
             words_follow = False
-    return tuple(reversed(fields))
+    fields.reverse()
+    # Reminder's and Kanban's date is the deadline of a line that has no other.
+    if (first := next((it for it in fields if it.joint), None)) and all(it.name != "due" for it in fields):
+        fields[fields.index(first)] = evolve(first, name="due")
+    return tuple(fields)
 
 
 def _field(name: str, found: re.Match[str], group: str) -> Field:
     value, at = found[group].rstrip(), found.start(group)
     day, day_end, times = None, 0, tuple[time, ...]()
-    if name in _DATED and (when := re.fullmatch(_WHEN, value, re.IGNORECASE)):
+    if name in _DATED and (when := re.fullmatch(_WHEN, value.replace(_JOINTS["kanban"], " "), re.IGNORECASE)):
         times = read_times(when[4] or "")
         day = _day(when) if times or not when[4] else None
         day_end = at + when.end(3) + value.startswith("日", when.end(3))
@@ -243,6 +256,7 @@ def _field(name: str, found: re.Match[str], group: str) -> Field:
         value=value,
         value_start=at,
         dataview=bool(found["key"]),
+        joint=_JOINTS.get(group, ""),
         day=day,
         day_end=day_end,
         times=times,

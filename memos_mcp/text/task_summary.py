@@ -35,6 +35,7 @@ def _line_facts(line: TaskLine) -> list[str]:
     )
     found = [
         line.due and f"due {moment(line.due.day, line.due.at)}",
+        *(f"reminder {moment(day, at)}" for day, at in _reminders(line)),
         line.slot and f"scheduled {_slot(line.slot)}",
         line.priority and f"{line.priority} priority",
         line.repeat and f"repeats {quote(line.repeat, 60)}{followed}",
@@ -42,6 +43,12 @@ def _line_facts(line: TaskLine) -> list[str]:
         *(f"{field.name} {quote(field.value, 30)} is not a date" for field in line.unreadable),
     ]
     return [fact for fact in found if fact]
+
+
+def _reminders(line: TaskLine) -> list[tuple[date, time | None]]:
+    """The alarms that are not the deadline's time."""
+    alarms = (it for it in line.fields if it.name == "alarm" and it.day != line.day("due"))
+    return [(it.day, next(iter(it.times), None)) for it in alarms if it.day]
 
 
 def _slot(slot: Slot) -> str:

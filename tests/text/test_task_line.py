@@ -27,6 +27,9 @@ T14, T16, T18 = time(14), time(16), time(18)
         "Send report 📅 2026-10-09 ^a1-b",
         "Send report [due:: 2026-10-09]",
         "Send report (Due::2026-10-09)",
+        "Send report (@2026-10-09)",
+        "Send report @{2026-10-09}",
+        "Send report (@2026-10-08 09:00) 📅 2026-10-09",
         "Send report ［due：： 2026-10-09］",
         "Send report ⏰ 2026-10-08 09:00 📅 2026-10-09",
         "Send report 🆔 a1 ⛔ b2,c3 🏁 delete ➕ 2026-10-01 🛫 2026-10-05 📅 2026-10-09",
@@ -43,6 +46,9 @@ def test_a_deadline_however_it_was_typed(text):
         "Call ⏰ 2026-10-09 18:00 📅 2026-10-09",
         "Call 📅 2026-10-09 ⏰ 2026-10-09 6pm",
         "Call 📅 2026-10-09 18:00",
+        "Call (@2026-10-09 18:00)",
+        "Call @{2026-10-09} @@{18:00}",
+        "Call (@2026-10-09 18:00) 📅 2026-10-09",
         "Call [due:: 2026-10-09T18:00:00]",
     ],
 )
@@ -56,6 +62,7 @@ def test_a_deadline_with_a_time(text):
         "14:00 - 16:00 Slides ⏫ 🔁 every week ⏳ 2026-10-08 📅 2026-10-09",
         "14:00-16:00 Slides 📅 2026-10-09 ⌛ 2026-10-08 🔁 every  week ⏫",
         "14.00 - 16.00 Slides ⏫\ufe0f 🔁 every week ⏳ 2026-10-08 📅 2026-10-09",
+        "2-4pm Slides ⏫ 🔁 every week ⏳ 2026-10-08 📅 2026-10-09",
         "2:00 - 4:00PM Slides ⏫ 🔁 every week ⏳ 2026-10-08 📅 2026-10-09",
         "⏫ Slides 🔁 every week ⏳ 2026-10-08 14:00–16:00 📅 2026-10-09",
         "１４：００～１６：００ Slides [priority:: High] [repeat:: every week] "
@@ -193,3 +200,34 @@ def test_a_hostile_line_is_read_to_its_end(piece):
     line = read_line(f"{piece * (200_000 // len(piece))} ` 📅 2026-10-09")
     assert line.due == Deadline(D9) or "`" in piece
     assert line.key is not None
+
+
+@pytest.mark.parametrize(
+    ("text", "due", "expected"),
+    [
+        ("Call (@2026-10-08)", Deadline(D9, T18), "Call (@2026-10-09 18:00)"),
+        ("Call (@2026-10-08 14:00)", Deadline(D9), "Call (@2026-10-09)"),
+        ("Call (@2026-10-08 14:00)", None, "Call"),
+        ("Call @{2026-10-08}", Deadline(D9, T18), "Call @{2026-10-09} @@{18:00}"),
+        ("Call @{2026-10-08} @@{14:00}", Deadline(D9), "Call @{2026-10-09}"),
+        (
+            "Call (@2026-10-08 14:00) 📅 2026-10-08",
+            Deadline(D9, T18),
+            "Call (@2026-10-09 18:00) 📅 2026-10-09",
+        ),
+        (
+            "Call ⏰ 2026-10-08 14:00",
+            Deadline(D9, T18),
+            "Call ⏰ 2026-10-08 14:00 ⏰ 2026-10-09 18:00 📅 2026-10-09",
+        ),
+    ],
+)
+def test_a_reminder_keeps_its_notation_and_its_place(text, due, expected):
+    assert fields.set_due(text, due) == expected
+    assert read_line(expected).due == due
+
+
+def test_fields_go_behind_a_reminder_and_a_repeat_moves_it():
+    assert fields.set_priority("Call (@2026-10-08)", "high") == "Call (@2026-10-08) ⏫"
+    moved = fields.next_occurrence("Call @{2026-10-08} @@{14:00} 🔁 every day", timedelta(days=1), D8)
+    assert moved == "Call @{2026-10-09} @@{14:00} 🔁 every day"

@@ -38,6 +38,8 @@ def revised(text: str, title: str | None, details: Details, calendar: Calendar) 
             None if clears(details.due) else Deadline(*_when(details.due, due.day if due else None, calendar))
         )
         text = task_fields.set_due(text, due)
+        if due is None and read_line(text).due:
+            raise Misread("The line's reminder would become its deadline. Remove one with edit_memo_content.")
     if details.priority:
         priority = None if clears(details.priority) else details.priority
         text = task_fields.set_priority(text, priority)
