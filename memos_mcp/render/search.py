@@ -10,8 +10,7 @@ from memos_mcp.tasks.wiki.wiki_pages import is_page
 from memos_mcp.text.edits import revision
 from memos_mcp.text.quoting import count, fence, quote
 from memos_mcp.text.snippets import snippet
-from memos_mcp.text.tags import is_under
-from memos_mcp.text.task_sheet import LIST_TAG
+from memos_mcp.text.task_sheet import is_list_tag
 
 # Bytes of a memo's text. Without a match to show, its opening has to tell what it is about.
 _AROUND_MATCH = 110
@@ -68,7 +67,7 @@ def _facts(memo: Memo, session: Session, *, by_update: bool) -> str:
 def _kind(memo: Memo) -> str | None:
     if is_page(memo):
         return "wiki page"
-    return "list" if memo.has_tasks or any(is_under(tag, LIST_TAG) for tag in memo.tags) else None
+    return "list" if memo.has_tasks or any(map(is_list_tag, memo.tags)) else None
 
 
 def _nothing(result: Found) -> str:

@@ -1,5 +1,6 @@
 """Naming a list, and putting it in a group."""
 
+import re
 from collections.abc import Callable
 
 from memos_mcp.errors import Refused
@@ -9,7 +10,7 @@ from memos_mcp.text.markdown import TITLE_LENGTH, Dialect, Tag, parse
 from memos_mcp.text.quoting import quote
 from memos_mcp.text.tags import add_tags, clean_tag, is_under, tag_name, tags_of
 from memos_mcp.text.task_edits import Draft, Misread
-from memos_mcp.text.task_sheet import LIST_TAG, Sheet, bare_name, group_of, list_name
+from memos_mcp.text.task_sheet import LIST_TAG, Sheet, bare_name, group_of, is_list_tag, list_name
 from memos_mcp.text.terms import fold
 
 # A first line longer than this is prose that must not be overwritten, unless it is a heading.
@@ -21,7 +22,7 @@ def clean_title(text: str, dialect: Dialect) -> str:
     if len(title) > TITLE_LENGTH:
         raise Refused(f"A list's name has at most {TITLE_LENGTH} characters, not {len(title):,}.")
     for tag in tags_of(f"# {title}", dialect):
-        if is_under(tag.casefold(), LIST_TAG) or is_under(tag.casefold(), "wiki"):
+        if is_list_tag(tag) or is_under(tag.casefold(), "wiki"):
             raise Refused(
                 f"The tag {quote('#' + tag)} would file the list elsewhere. Leave it out of the name."
             )
@@ -32,7 +33,7 @@ def clean_title(text: str, dialect: Dialect) -> str:
 
 def group_name(text: str) -> str:
     """A group's name from `home`, `Side projects` or `#todo/home`."""
-    return tag_name(tag_name(text).removeprefix(f"{LIST_TAG}/").strip("/"))
+    return tag_name(re.sub(f"(?i)^{LIST_TAG}/", "", tag_name(text)).strip("/"))
 
 
 def clean_group(text: str, dialect: Dialect) -> str:
@@ -77,7 +78,8 @@ def set_group(draft: Draft, group: str | None) -> Draft:
         return draft
     own = [tag for tag in sheet.group_tags if group is None or group_of(tag) == sheet.group]
     boxes = [(task.box.start, sheet.end(task)) for task in sheet.tasks]
-    bare = [t for t in sheet.tags if t.name == LIST_TAG and not any(a <= t.start < b for a, b in boxes)]
+    plain = (tag for tag in sheet.tags if tag.name.lower() == LIST_TAG)
+    bare = [tag for tag in plain if not any(a <= tag.start < b for a, b in boxes)]
     if tags := own or bare[:1]:
         after = _retagged(draft, tags, lambda _: group)
     else:

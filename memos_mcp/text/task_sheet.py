@@ -89,7 +89,8 @@ class Sheet:
         self.dialect = dialect
         document = parse(content, dialect)
         self.tasks = _identified(document.boxes)
-        self.group_tags = [tag for tag in document.tags if group_of(tag)] if "#todo/" in content else []
+        grouped = f"#{LIST_TAG}/" in content.lower()
+        self.group_tags = [tag for tag in document.tags if group_of(tag)] if grouped else []
 
     @cached_property
     def tags(self) -> list[Tag]:
@@ -101,7 +102,7 @@ class Sheet:
 
     @property
     def is_list(self) -> bool:
-        return bool(self.tasks) or any(is_under(tag.name, LIST_TAG) for tag in self.tags)
+        return bool(self.tasks) or any(is_list_tag(tag.name) for tag in self.tags)
 
     @property
     def group(self) -> str | None:
@@ -226,9 +227,13 @@ def read_sheet(content: str, dialect: Dialect) -> Sheet:
     return Sheet(content, dialect)
 
 
+def is_list_tag(name: str) -> bool:
+    return is_under(name.lower(), LIST_TAG)
+
+
 def list_name(content: str) -> str:
     words = title(content).split()
-    return " ".join(word for word in words if not is_under(word, f"#{LIST_TAG}"))
+    return " ".join(word for word in words if not (word.startswith("#") and is_list_tag(word[1:])))
 
 
 def bare_name(name: str) -> str:
@@ -238,7 +243,7 @@ def bare_name(name: str) -> str:
 
 def group_of(tag: Tag) -> str | None:
     head, _, group = tag.name.partition("/")
-    return group.strip("/") or None if head == LIST_TAG else None
+    return group.strip("/") or None if head.lower() == LIST_TAG else None
 
 
 def _identified(boxes: list[Box]) -> list[Task]:

@@ -261,3 +261,77 @@ async def test_deleting_takes_checklists_along_and_says_so(agent, memos):
     assert memos.content(memo) == "L\n- [ ] t\nProse\n#todo"
     await agent.undo(text)
     assert memos.content(memo) == before
+
+
+async def test_an_open_checklist_item_is_not_doubled(agent, memos):
+    memo = memos.add("L\n- [ ] a\n  - [x] again")
+    change = {"id": (await ids_in(agent, memo))[0], "append_checklist": ["Step", "again"]}
+    await agent.call("update_tasks", tasks=[change])
+    text = await agent.call("update_tasks", tasks=[change])
+    assert statuses(text) == ["unchanged"]
+    assert "2 checklist items already open" in text
+    assert memos.content(memo) == "L\n- [ ] a\n  - [x] again\n  - [ ] Step\n  - [ ] again"
+
+
+async def test_a_task_does_not_turn_its_list_into_a_wiki_page(agent, memos):
+    plain, page = memos.add("# L\n- [ ] a"), memos.add("# P\n- [ ] a\n\n#wiki/x")
+    new = [
+        {"title": "b #wiki/y", "list": plain},
+        {"title": "b", "description": "See #wiki/y", "list": page},
+        {"title": "c `#wiki/y`", "list": page},
+    ]
+    assert statuses(await agent.call("create_tasks", tasks=new)) == ["refused", "refused", "done"]
+    assert memos.content(plain) == "# L\n- [ ] a"
+
+
+async def test_nothing_is_copied_from_a_list_that_cannot_be_changed(agent, memos):
+    theirs = memos.other_user().add("# Theirs\n- [ ] a", visibility="public")
+    change = {"id": (await ids_in(agent, theirs))[0], "list": "Inbox"}
+    assert "someone else's memo" in await agent.error("update_tasks", tasks=[change])
+    assert contents(memos) == []
+
+
+@pytest.mark.parametrize(
+    ("content", "said"), [("# L\n- [ ] a", "has no task left"), ("- [ ] a", "has no text left")]
+)
+async def test_a_memo_that_stops_being_a_list_is_named(agent, memos, content, said):
+    memo = memos.add(content)
+    assert f"{memo} {said}" in await agent.call("delete_tasks", tasks=await ids_in(agent, memo))
+
+
+async def test_a_list_is_found_by_the_words_it_was_made_with(agent, memos):
+    made = [
+        {"action": "create", "title": "Trip", "group": "Side projects"},
+        {"action": "create", "title": "**Big** day"},
+    ]
+    await agent.call("write_task_lists", changes=made)
+    new = [{"title": "a", "list": name} for name in ("side projects/Trip", "**Big** day")]
+    assert statuses(await agent.call("create_tasks", tasks=new)) == ["done", "done"]
+
+
+async def test_the_list_tag_is_read_in_any_letter_case(agent, memos):
+    shop, empty = memos.add("Shop #Todo/Home\n- [ ] milk"), memos.add("# Later\n\n#TODO")
+    assert '"Home"/"Shop"' in await agent.call("list_todos", group="#Todo/home")
+    moves = [{"action": "move", "list": name, "group": "town"} for name in ("Shop", "Later")]
+    await agent.call("write_task_lists", changes=moves)
+    assert memos.content(shop) == "Shop #todo/town\n- [ ] milk"
+    assert memos.content(empty) == "# Later\n\n#todo/town"
+
+
+async def test_a_reminder_is_shown_and_does_not_become_the_deadline(agent, memos):
+    memo = memos.add("L\n- [ ] a ⏰ 2026-10-08 09:00\n- [ ] b (@2026-10-07) 📅 2026-10-09")
+    text = await agent.call("list_todos", memo=memo)
+    assert "· reminder 2026-10-08 09:00" in text
+    assert "· due 2026-10-09 · reminder 2026-10-07" in text
+    assert "reminder would" in await agent.error("update_tasks", tasks=[{"id": ids(text)[1], "due": "none"}])
+
+
+async def test_a_group_that_goes_with_a_task_is_named(agent, memos):
+    memo = memos.add("L\n- [ ] a #todo/home\n- [ ] b")
+    text = await agent.call("delete_tasks", tasks=(await ids_in(agent, memo))[:1])
+    assert f'{memo} left the group "home"' in text
+
+
+async def test_a_full_list_with_finished_tasks_is_told_how_to_make_room(agent, memos):
+    memo = memos.add("L\n- [x] " + "a" * 8180)
+    assert "clear_done" in await agent.error("create_tasks", tasks=[{"title": "more", "list": memo}])

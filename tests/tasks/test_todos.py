@@ -110,7 +110,7 @@ async def test_today_is_the_users_own_on_both_sides_of_the_date_line(connect, me
 async def test_the_lists_layout_shows_empty_and_finished_lists(agent, memos):
     trip = memos.add("# Trip\n- [ ] a 📅 2999-01-02\n- [ ] b 📅 2999-01-01\n- [x] c\n\n#todo/fun")
     empty, finished = memos.add("# Empty\n\n#todo"), memos.add("Old\n- [x] d")
-    memos.add("No list, though #Todo")
+    memos.add("No list, though #todos and `#todo`")
     assert await agent.call("list_todos", layout="lists") == (
         "4 tasks (2 open, 2 done) in 3 lists.\n"
         '## Group "fun"\n'

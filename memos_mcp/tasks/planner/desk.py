@@ -13,7 +13,7 @@ from memos_mcp.tasks.batch import Attempts, Failure, Outcome
 from memos_mcp.tasks.notes.creating import default_visibility
 from memos_mcp.tasks.session import Session
 from memos_mcp.tasks.writing.writes import Deletion, HeldMemo, new_id
-from memos_mcp.text.quoting import count
+from memos_mcp.text.quoting import count, quote
 from memos_mcp.text.task_edits import Draft
 from memos_mcp.text.task_sheet import Sheet, read_sheet
 
@@ -128,6 +128,10 @@ class Desk:
 
     async def move(self, job: int, *, target: Page, add: Edit, source: Page, remove: Edit) -> None:
         """`remove` is written only once `add` has been."""
+        account = self.session.api.account
+        if source.held and source.held.memo.creator != account.username and not account.admin:
+            # Memos would take the copy and then refuse the removal.
+            raise Refused(f"{source.id} is someone else's memo, so no task can be moved out of it.")
         target.draft, source.draft = await self._checked(target, add), await self._checked(source, remove)
         target.steps.append(_Step(job, add))
         source.steps.append(_Step(job, remove, copied_to=target))
@@ -141,7 +145,14 @@ class Desk:
         if draft is not page.draft:
             if page.held:
                 checks.memo(page.held.memo)
-            await checks.content(draft.sheet.content)
+            try:
+                await checks.content(draft.sheet.content)
+            except Refused as error:
+                limit = (await self.session.api.limits()).content
+                full = limit and len(draft.sheet.content.encode()) > limit
+                if full and any(task.done for task in page.original.sheet.tasks):
+                    raise Refused(f"{error} The action clear_done of write_task_lists makes room.") from error
+                raise
         return draft
 
     async def _carry_out(self, jobs: list[Job]) -> list[Outcome]:
@@ -182,6 +193,7 @@ class Desk:
             if ready:
                 pending.remove(page)
                 self._note_changed_ids(page)
+                self._note_lost_list(page)
 
     async def _write_page(self, page: Page, *, finish: bool) -> None:
         steps, draft = [], page.original
@@ -244,6 +256,22 @@ class Desk:
             rest = f", and {count(more, 'other')} (see list_todos)" if more > 0 else ""
             listed = ", ".join(changed[:_CHANGED_IDS_SHOWN])
             self.session.writes.ledger.notices.append(f"Task ids changed in {page.id}: {listed}{rest}.")
+
+    def _note_lost_list(self, page: Page) -> None:
+        before, notices = page.original.sheet, self.session.writes.ledger.notices
+        if page.deletion:
+            return
+        if before.is_list and not page.sheet.is_list:
+            state = (
+                "has no task left, so only its id names it"
+                if page.sheet.content.strip()
+                else "has no text left"
+            )
+            notices.append(
+                f"{page.id} {state}. Tag it #todo to keep it as a list, or remove it with delete_memo."
+            )
+        elif before.group and not page.sheet.group and not any(step.retags for step in page.steps):
+            notices.append(f"{page.id} left the group {quote(before.group)}, whose tag stood in a task.")
 
 
 def _as_it_is(draft: Draft) -> Draft:

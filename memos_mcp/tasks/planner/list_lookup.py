@@ -15,13 +15,14 @@ from memos_mcp.text.list_edits import in_group
 from memos_mcp.text.markdown import TooComplex
 from memos_mcp.text.quoting import quote
 from memos_mcp.text.refs import memo_id
-from memos_mcp.text.tags import is_under
-from memos_mcp.text.task_sheet import LIST_TAG, Sheet, bare_name, list_name, read_sheet
+from memos_mcp.text.task_sheet import LIST_TAG, Sheet, bare_name, is_list_tag, list_name, read_sheet
 from memos_mcp.text.task_summary import place
 from memos_mcp.text.terms import fold
 
 INBOX = "Inbox"
-ANY_LIST = cel.any_of("has_task_list", cel.has_tag(LIST_TAG))
+# Newer releases match tags by letter case, and someone may have typed #TODO.
+TAGGED = cel.any_of(cel.has_tag(LIST_TAG), cel.contains(f"#{LIST_TAG}"))
+ANY_LIST = cel.any_of("has_task_list", TAGGED)
 # Held from looking for a list until it is created, so that two calls make one.
 CREATION_LOCK = "task lists"
 
@@ -84,18 +85,19 @@ class Lists:
             if (wanted in rough or rough.partition(" ")[0] in wanted) and (one := self._read(memo)):
                 names = {fold(one.sheet.name), fold(bare_name(one.sheet.name))}
                 group = fold(one.sheet.group or "")
-                if wanted in names or any(wanted in (f"{group}/{n}", f"{group} / {n}") for n in names):
+                # The group's tag has hyphens where its name was given with spaces.
+                paths = {f"{g}{slash}" for g in (group, group.replace("-", " ")) for slash in ("/", " / ")}
+                if any(wanted == path + n for n in names for path in ("", *paths)):
                     found.append(one)
         return [one for one in found if not one.sheet.opens_with_task] or found
 
     async def in_group(self, group: str) -> list[Listed]:
         """Archived lists too, or restoring one would bring the group back."""
-        clause = cel.has_tag(LIST_TAG)
-        memos = [*await self._scan(clause), *await self._scan(clause, archived=True)]
+        memos = [*await self._scan(TAGGED), *await self._scan(TAGGED, archived=True)]
         return [one for one in map(self._read, memos) if one and in_group(one.sheet, group)]
 
     async def groups(self) -> list[str]:
-        listed = map(self._read, await self._scan(cel.has_tag(LIST_TAG)))
+        listed = map(self._read, await self._scan(TAGGED))
         return sorted({one.sheet.group for one in listed if one and one.sheet.group})
 
     async def _by_id(self, ref: str) -> Memo | None:
@@ -110,7 +112,8 @@ class Lists:
         return None
 
     async def _by_name(self, name: str) -> Memo:
-        found = await self.named(name) or await self.named(name, thorough=True)
+        # A name may be given as it was to write_task_lists, Markdown and all.
+        found = await self.named(name) or await self.named(list_name(f"# {name}") or name, thorough=True)
         if len(found) == 1:
             return found[0].memo
         if found:
@@ -122,8 +125,8 @@ class Lists:
         shown = {memo.id: memo for memo in (*close, *memos[:_CANDIDATES])}.values()
         known = _listed([one for one in map(self._read, shown) if one])
         raise Refused(
-            f"No list has the name or id {quote(name)}. Create it with write_task_lists"
-            + (f", or use one of yours, such as {known}." if known else ".")
+            f"No list has the name or id {quote(name)}; an archived one needs its id. "
+            "Create it with write_task_lists" + (f", or use one of yours, such as {known}." if known else ".")
         )
 
     async def _scan(self, clause: str, *, archived: bool = False) -> list[Memo]:
@@ -139,7 +142,7 @@ class Lists:
 
 
 def _tagged(memo: Memo) -> bool:
-    return any(is_under(tag, LIST_TAG) for tag in memo.tags)
+    return any(map(is_list_tag, memo.tags))
 
 
 def _listed(lists: list[Listed]) -> str:

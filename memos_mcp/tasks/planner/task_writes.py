@@ -14,7 +14,9 @@ from memos_mcp.tasks.planner.desk import Desk, Job, Page, Report
 from memos_mcp.tasks.planner.list_lookup import CREATION_LOCK, INBOX, Lists, is_inbox
 from memos_mcp.tasks.planner.task_details import Details, checklist_items, revised
 from memos_mcp.tasks.session import Session
+from memos_mcp.tasks.writing.checks import in_profile
 from memos_mcp.text.list_edits import new_list
+from memos_mcp.text.pages import wiki_tags
 from memos_mcp.text.quoting import count, quote
 from memos_mcp.text.refs import task_ref
 from memos_mcp.text.task_edits import DASH, Clip, Draft, Misread
@@ -182,18 +184,30 @@ class _Update:
         )
         if item.description and item.description.strip():
             draft = draft.describe(draft.task(handle), item.description)
-        draft = draft.extend_checklist(draft.task(handle), checklist_items(item.append_checklist))
-        return _verified(before, draft, handle, item.description)
+        there = self._open_steps(draft)
+        new = [step for step in checklist_items(item.append_checklist) if fold(step) not in there]
+        return _verified(before, draft.extend_checklist(draft.task(handle), new), handle, item.description)
+
+    def _open_steps(self, draft: Draft) -> set[str]:
+        task = draft.task(self.handle)
+        steps = (step for step in draft.sheet.checklist(task) if step.box.parent == task.number)
+        return {fold(step.title) for step in steps if not step.done}
+
+    def _not_doubled(self, draft: Draft) -> str:
+        there = self._open_steps(draft)
+        doubles = sum(fold(step) in there for step in checklist_items(self.item.append_checklist))
+        return f"{count(doubles, 'checklist item')} already open, not doubled" if doubles else ""
 
     async def in_place(self, job: int) -> Report:
         page = self.desk.pages[self.memo]
+        doubles = self._not_doubled(page.draft)
         changed = await self.desk.apply(job, page, self.edit)
         seen = page.draft
 
         def report() -> Outcome:
             if task := page.draft.find(self.handle):
                 return task_outcome(
-                    page, task, "done" if changed else "unchanged", "edited" if changed else ""
+                    page, task, "done" if changed else "unchanged", "edited" if changed else "", doubles
                 )
             return Outcome(
                 f"{self.memo}#{self.short} {quote(seen.task(self.handle).title)}", "done", "then moved"
@@ -204,7 +218,7 @@ class _Update:
     async def move(self, memo: str, spoken_for: set[tuple[str, str]], job: int) -> Report:
         source, target = self.desk.pages[self.memo], self.desk.pages[memo]
         copied = Clip.of(source.sheet, source.draft.task(self.handle))
-        edited = self.edit(source.draft)
+        edited, doubles = self.edit(source.draft), self._not_doubled(source.draft)
         clip = Clip.of(edited.sheet, edited.task(self.handle))
         # A move that was cut short left this very text there, and sending it again must not double it.
         left = (task for task in target.original.sheet.tasks if (memo, task.hash) not in spoken_for)
@@ -227,7 +241,7 @@ class _Update:
             audience = f"this list is {target.visibility}" if wider else ""
             merged = "" if target.draft.find(~job) else "the same task was there already"
             return task_outcome(
-                target, task, "done", f"moved from {self.memo}#{self.short}", merged, audience
+                target, task, "done", f"moved from {self.memo}#{self.short}", merged, doubles, audience
             )
 
         await self.desk.move(job, target=target, add=add, source=source, remove=remove)
@@ -268,6 +282,12 @@ def _verified(before: Draft, after: Draft, handle: int, description: str | None)
         raise Misread(
             f"A tag in this task would put the whole list in the group {quote(after.sheet.group or '')}. "
             "Leave the tag out of its title and description, or put it in `backticks`."
+        )
+    was, now = (wiki_tags(tag.name for tag in draft.sheet.tags)[:1] for draft in (before, after))
+    if now and now != was and not in_profile(now):  # the profile has a refusal of its own
+        raise Misread(
+            f"The tag {quote('#' + now[0])} would file the whole list as a wiki page. "
+            "Leave it out of the task's title and description, or put it in `backticks`."
         )
     wanted = (description or "").split()
     if wanted and after.sheet.description(after.task(handle)).split() != wanted:

@@ -9,13 +9,13 @@ from attrs import frozen
 from memos_mcp.api.models import Memo
 from memos_mcp.tasks.finding.filters import Filters, select, typed_tags
 from memos_mcp.tasks.planner.agenda import is_overdue, slot_days
-from memos_mcp.tasks.planner.list_lookup import ANY_LIST, Lists
+from memos_mcp.tasks.planner.list_lookup import ANY_LIST, TAGGED, Lists
 from memos_mcp.tasks.session import Session
 from memos_mcp.text import cel
 from memos_mcp.text.list_edits import group_name, in_group
 from memos_mcp.text.quoting import quote
 from memos_mcp.text.tags import is_under
-from memos_mcp.text.task_sheet import LIST_TAG, Sheet, Task
+from memos_mcp.text.task_sheet import Sheet, Task
 from memos_mcp.text.terms import fold
 
 _Test = Callable[[Sheet, Task], bool]
@@ -61,7 +61,7 @@ async def select_todos(session: Session, filters: TodoFilters, *, status: str, l
     selection = selection.narrow(
         cel.all_of(
             "has_incomplete_tasks" if status == "open" else ANY_LIST if lists else "has_task_list",
-            cel.has_tag(LIST_TAG) if group else "",
+            TAGGED if group else "",
             # A word that is unwanted in a task may well stand elsewhere in its memo.
             *map(cel.contains, query.wanted if query else ()),
         )
