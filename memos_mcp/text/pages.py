@@ -126,10 +126,15 @@ def with_body(content: str, body: str, dialect: Dialect) -> str:
     directories = wiki_tags(tags_of(content, dialect))
     title = _title(content)
     content = with_title(content, title)
-    start, end = body_span(content, dialect)
-    # Writers tend to open with the title, which the page has already.
+    # Writers tend to open with the title, or to send the whole page, whose other parts must not be doubled.
     if (own := re.match(r"\s*# +([^\r\n]*)", body)) and _plain(own[1]) == title:
-        body = body[own.end() :]
+        if line := _aliases_line(body):
+            content = with_aliases(content, [*aliases_of(content), *aliases_of(body)])
+        body = body[(line or own).end() :]
+    closing = closing_tags(body, dialect)
+    if closing is not None and set(tags := tags_of(body[closing:], dialect)) & set(directories):
+        body, content = body[:closing], add_tags(content, tags, dialect)
+    start, end = body_span(content, dialect)
     emptied = (
         content[: end_of_text(content, start)] + content[line_end(content, end) if end > start else end :]
     )

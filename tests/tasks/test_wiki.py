@@ -244,3 +244,14 @@ async def test_renaming_a_tag_causes_no_clash(agent, memos):
     assert not memos.writes
     await agent.call("rename_tag", old="wiki/a", new="wiki/c", apply=True)
     assert '"c/Plan"' in await agent.call("read_wiki_page", page="c/Plan")
+
+
+async def test_a_whole_page_sent_as_the_body_doubles_nothing(agent, memos):
+    whole = "# Plan\n\nAliases: db, a\\, b\n\nPostgres.\n\n#wiki/work #q3"
+    await write(agent, {"path": "work/Plan", "body": whole})
+    assert contents(memos) == [whole]
+    edited = whole.replace("Postgres", "SQLite")
+    change = {"action": "replace", "body": edited, "revision": await revision(agent, "db")}
+    assert "is an alias" in await write(agent, {"path": "db", **change})
+    await write(agent, {"path": "work/Plan", **change})
+    assert contents(memos) == [edited]

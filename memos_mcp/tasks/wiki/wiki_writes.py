@@ -21,6 +21,7 @@ from memos_mcp.text.edits import revision
 from memos_mcp.text.pages import WIKI_TAG, Place
 from memos_mcp.text.quoting import count, quote
 from memos_mcp.text.tags import add_tags, clean_tag, tags_of
+from memos_mcp.text.terms import fold
 
 Action = Literal["create", "append", "replace", "move", "delete"]
 
@@ -175,6 +176,8 @@ class _Wiki:
         found = self._at(ref) or by_id
         if len(found) > 1:
             raise wiki_pages.ambiguous(ref, [draft.id for draft in found])
+        if not found and (known := [p.label for p in self._existing if fold(ref) in map(fold, p.aliases)]):
+            raise Refused(f"{quote(ref)} is an alias, and a write takes a path or an id: {known[0]}.")
         if not found or not found[0].place:
             raise wiki_pages.missing(ref, [page for page in self._existing if page.memo.id not in named])
         draft, place = found[0], found[0].place
