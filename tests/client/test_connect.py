@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from datetime import date
 from importlib.resources import files
 
 import httpx
@@ -10,6 +11,7 @@ from memos_client.errors import InvalidId, InvalidInput
 from memos_client.urls import base_url, route
 from memos_client.v0_31.api.memo import create_memo, list_memos
 from memos_client.v0_31.models import Memo
+from tests.support.loopback import serving
 
 from .canned import TOKEN, answering
 
@@ -157,3 +159,29 @@ def test_imports_stay_light(statement, absent):
 
 def test_the_package_is_marked_as_typed():
     assert files("memos_client").joinpath("py.typed").is_file()
+
+
+def test_one_client_serves_several_event_loops():
+    # In a process of its own: the connections that a closed loop leaves behind warn when they are collected.
+    script = """
+import asyncio, sys
+from memos_client.v0_31 import connect
+from memos_client.v0_31.api.memo import list_memos
+client = connect(sys.argv[1], None)
+for _ in range(3):
+    print(asyncio.run(list_memos.asyncio(client=client)).memos)
+asyncio.run(client.aclose())
+"""
+    with serving(lambda _: httpx.Response(200, json={"memos": []})) as url:
+        done = subprocess.run(
+            [sys.executable, "-c", script, url], capture_output=True, text=True, check=False
+        )
+    assert (done.returncode, done.stdout.split()) == (0, ["[]"] * 3), done.stderr
+
+
+@pytest.mark.parametrize("memo", [Memo(content=b"bytes"), Memo(create_time=date(2026, 1, 1))])
+def test_a_value_that_json_cannot_hold_is_invalid_input(memo):
+    pool = Pool()
+    with pytest.raises(InvalidInput, match="not JSON serializable"):
+        create_memo.sync(client=connect("http://memos.test", TOKEN, transport=pool), body=memo)
+    assert pool.requests == []

@@ -28,6 +28,7 @@ class Client:
         self._options = {"transport": transport, **httpx_options}
         self._sync: httpx.Client | None = None
         self._async: httpx.AsyncClient | None = None
+        self._loop: object = None
 
     def __repr__(self) -> str:
         return f"Client({self.url!r})"
@@ -60,9 +61,11 @@ class Client:
 
     @asynccontextmanager
     async def astream(self, method: str, path: str, **options: Any) -> AsyncIterator[httpx.Response]:
-        if self._async is None:
+        # Connections die with their event loop, and each `asyncio.run` has a new one.
+        loop = _running_loop()
+        if self._async is None or loop is not self._loop:
             self._require_transport(httpx.AsyncBaseTransport)
-            self._async = httpx.AsyncClient(**self._options)
+            self._async, self._loop = httpx.AsyncClient(**self._options), loop
         request = self._build(self._async, method, path, options)
         with network_errors():
             response = await self._async.send(request, stream=True)
@@ -84,7 +87,7 @@ class Client:
         """Close all connections, except those of a transport that was passed in."""
         self.close()
         connection, self._async = self._async, None
-        if connection and self._transport is None:
+        if connection and self._transport is None and self._loop is _running_loop():
             await connection.aclose()
 
     def __enter__(self) -> Self:
@@ -112,7 +115,7 @@ class Client:
             return connection.build_request(method, self.url + path, **options)
         except UnicodeEncodeError as error:
             raise InvalidInput(f"The request holds text that cannot be sent: {error.reason}.") from None
-        except (httpx.InvalidURL, ValueError) as error:
+        except (httpx.InvalidURL, TypeError, ValueError) as error:
             raise InvalidInput(f"The request cannot be sent: {error}") from error
 
 
@@ -143,6 +146,16 @@ def connect(
     if token is not None:
         all_headers["Authorization"] = f"Bearer {_bare_token(token)}"
     return Client(base_url(url), transport=transport, headers=all_headers, timeout=timeout)
+
+
+def _running_loop() -> object:
+    """None under trio."""
+    import asyncio  # not at the top, which would slow the start of sync scripts
+
+    try:
+        return asyncio.get_running_loop()
+    except RuntimeError:
+        return None
 
 
 def _bare_token(token: str) -> str:
