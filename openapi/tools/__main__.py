@@ -84,7 +84,19 @@ def _try_document(origin: str, name: str | None, held: dict[str, Json]) -> None:
     if name:
         (OPENAPI / f"{name}.yaml").write_bytes(document)
         print(f"Saved openapi/{name}.yaml.")
+        _warn_of_lost_modules(sorted(contents(PACKAGE).keys() - files.keys()))
     _install(files, PACKAGE if name else PREVIEW)
+
+
+def _warn_of_lost_modules(lost: list[str]) -> None:
+    if lost:
+        print(
+            "codegen.sh: warning: these modules go, which breaks the scripts that import them. If they were "
+            "released, restore openapi/ and generated/, and give --as a new name.",
+            *lost,
+            sep="\n  ",
+            file=sys.stderr,
+        )
 
 
 def _generate(specs: dict[str, Json]) -> dict[str, bytes]:

@@ -54,6 +54,7 @@ def test_a_breaking_release_once_kept_fails_mypy_and_a_contract_test(project, sa
 
     assert done.returncode == 0, done.stderr
     assert not (project.root / "generated/memos_client/v26_11/api/memo/delete_memo_share.py").exists()
+    assert done.stderr.split()[-1] == "v26_11/api/memo/delete_memo_share.py"
     checked = project.python("mypy", "memos_mcp/api/v26_11.py")
     for complaint in ('has no attribute "pinned"', 'Unexpected keyword argument "pinned"'):
         assert complaint in checked.stdout, "both reading and writing the field must be type-checked"
