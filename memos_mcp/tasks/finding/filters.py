@@ -97,16 +97,14 @@ async def select(session: Session, filters: Filters) -> Selection:
     api = session.api
     _check_length(filters.query, filters.filter, *filters.tags or (), *filters.exclude_tags or ())
     query = cel.parse_query(filters.query or "")
-    conditions = [
-        *_words(query),
-        *_tags(api, filters),
-        *await _times(session, filters),
-        *_standing(api, filters),
-        *await _named(api, filters),
-    ]
+    words, tags, times = [*_words(query)], [*_tags(api, filters)], await _times(session, filters)
+    standing, named = [*_standing(api, filters)], await _named(api, filters)
+    conditions = [*words, *tags, *times, *standing, *named]
+    # Memos tries the clauses on each memo in this order, and looking into its text costs the most.
+    cheapest_first = [*times, *standing, *tags, *words, *named]
     own = filters.scope == "mine" or not (filters.scope or filters.space)
     clause = cel.all_of(
-        cel.created_by(api.account.username) if own else "", *(condition.clause for condition in conditions)
+        cel.created_by(api.account.username) if own else "", *(each.clause for each in cheapest_first)
     )
     _check_length(clause)
     state = filters.state or "active"
