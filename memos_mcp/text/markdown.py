@@ -98,18 +98,27 @@ def title(content: str) -> str:
     for line in content[:2000].lstrip("\ufeff").splitlines():
         if re.fullmatch(r"\s*(?:(?:```|~~~).*|[-=*_$|:\s]*)", line):
             continue
-        text = re.sub(
-            r"^(?:\s*(?:>|(?:[-*+]|\d{1,9}[.)])\s))*\s*(?:#{1,6}(?:\s|$))?(?:\[[ xX]\](?!\())?", "", line
-        )
-        text = re.sub(r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1", text)
-        text = re.sub(
-            r"(?<![^\W_])(\*{1,3}|_{1,3}|~~|`{1,3})(?=\S)(.{1,200}?)(?<=\S)\1(?![^\W_])", r"\2", text
-        )
-        text = re.sub(r" #+$", "", " ".join(text.split()))
+        text = _without_marks(line)
         if not all(word.startswith("#") for word in text.split()):
             return _shortened(text)
         fallback = fallback or text
     return _shortened(fallback)
+
+
+def _without_marks(line: str) -> str:
+    """An export names every memo, so each search is spared where its sign is absent."""
+    opening = re.match(
+        r"(?:\s*(?:>|(?:[-*+]|\d{1,9}[.)])\s))*\s*(?:#{1,6}(?:\s|$))?(?:\[[ xX]\](?!\())?", line
+    )
+    text = line[opening.end() :] if opening else line
+    if "](" in text:
+        text = re.sub(r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1", text)
+    if "*" in text or "_" in text or "~~" in text or "`" in text:
+        text = re.sub(
+            r"(?<![^\W_])(\*{1,3}|_{1,3}|~~|`{1,3})(?=\S)(.{1,200}?)(?<=\S)\1(?![^\W_])", r"\2", text
+        )
+    text = " ".join(text.split())
+    return re.sub(r" #+$", "", text) if text.endswith("#") else text
 
 
 def _shortened(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 from urllib.parse import quote as escaped
 
 from attrs import frozen
@@ -34,11 +34,11 @@ class Composer:
 
     def local(self, time: datetime) -> datetime:
         """In the caller's zone, if it has an offset that YAML can write: before 1900 few do."""
-        with suppress(OverflowError):
+        try:
             moved = time.astimezone(self.session.zone)
-            if not (moved.utcoffset() or timedelta()).seconds % 60:
-                return moved
-        return time
+        except OverflowError:
+            return time
+        return moved if moved.second == time.second else time
 
     def note(self, memo: Memo, heading: str, comments: Sequence[Memo] = ()) -> bytes:
         """`heading` is the memo's title. Each comment follows the one it answers."""

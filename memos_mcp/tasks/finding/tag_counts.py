@@ -12,7 +12,7 @@ from memos_mcp.text.tags import with_ancestors
 
 def leaves(tags: Sequence[str]) -> list[str]:
     """A memo's tags without the parents, which some releases list beside them."""
-    parents = with_ancestors(tag.rpartition("/")[0] for tag in tags)
+    parents = with_ancestors(tag.rpartition("/")[0] for tag in tags if "/" in tag)
     return [tag for tag in tags if tag not in parents]
 
 
