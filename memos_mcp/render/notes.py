@@ -104,7 +104,9 @@ def shared(result: Shared, session: Session) -> str:
 
 def deleted(result: Deletion, session: Session) -> str:
     fallout = result.fallout
-    memo, orphans = fallout.memo, [comment.id for comment in fallout.orphans]
+    memo = fallout.memo
+    # The memo no longer hides them.
+    orphans = [c.id if c.visibility == "private" else f"{c.id} ({c.visibility})" for c in fallout.orphans]
     numbers = {
         "file": sum(len(gone.attachments) for gone in fallout.deleted),
         "comment": len(fallout.deleted_comments),

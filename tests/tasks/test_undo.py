@@ -7,6 +7,7 @@ from PIL import Image
 from memos_mcp.server.catalog import TOOLS
 from memos_mcp.tasks.writing.salvage import FILE_BYTES
 from tests.support.agent import created_id, value
+from tests.support.memos import id_of
 from tests.support.scenes import OLD, SCENES, call_of, furnish
 
 
@@ -58,6 +59,8 @@ async def test_a_move_is_undone_whole_or_not_at_all(agent, memos):
         lambda memos, memo: memos.patch(memo, content="mine now"),
         lambda memos, memo: memos.attach(memo, "a.txt", "x"),
         lambda memos, memo: memos.comment(memo, "hm"),
+        lambda memos, memo: memos.share(memo),
+        lambda memos, memo: memos.react(memo),
     ],
 )
 async def test_undoing_a_create_never_takes_later_work_along(agent, memos, since):
@@ -66,6 +69,61 @@ async def test_undoing_a_create_never_takes_later_work_along(agent, memos, since
     before = memos.snapshot()
     assert "delete_memo" in await agent.error("undo_change", change=value("change", text))
     assert memos.snapshot() == before
+
+
+async def test_a_move_to_a_new_memo_that_has_been_commented_on_is_not_half_undone(agent, memos):
+    home = memos.add("# Home\n\n- [x] swept\n- [ ] cook")
+    cleared = await agent.call("write_task_lists", changes=[{"action": "clear_done", "list": home}])
+    (archive,) = {id_of(memo) for memo in memos.all()} - {home}
+    memos.patch(archive, archived=False)
+    memos.comment(archive, "good week")
+    before = memos.snapshot()
+    assert "whole or not at all" in await agent.error("undo_change", change=value("change", cleared))
+    assert memos.snapshot() == before
+
+
+async def test_a_change_that_is_partly_back_can_be_undone_again(agent, memos):
+    plain, edited = memos.add("a #old"), memos.add("b #old")
+    renamed = await agent.call("rename_tag", old="old", new="new", apply=True)
+    undone = await agent.undo(renamed)
+    memos.patch(edited, content="rewritten")
+    await agent.undo(undone)
+    assert memos.content(plain) == "a #new"
+    await agent.undo(renamed)
+    assert (memos.content(plain), memos.content(edited)) == ("a #old", "rewritten")
+
+
+async def test_a_comment_that_returns_without_its_memo_is_private(agent, memos):
+    memo = memos.add("x", visibility="public")
+    comment = memos.comment(memo, "between us")
+    memos.patch(memo, visibility="private")
+    deleted = await agent.call("delete_memo", memo=comment)
+    memos.delete(memo)
+    assert "came back private" in await agent.undo(deleted)
+    assert (memos.content(comment), memos.get(comment)["visibility"]) == ("between us", "PRIVATE")
+
+
+@pytest.mark.releases("0.30")
+async def test_a_delete_names_a_reply_that_it_lays_open(agent, memos):
+    memo = memos.add("x", visibility="public")
+    reply = memos.comment(memos.comment(memo, "comment"), "reply")
+    memos.patch(memo, visibility="private")
+    assert f"{reply} (public)" in await agent.call("delete_memo", memo=memo)
+
+
+@pytest.mark.releases("0.30")
+async def test_an_admins_delete_names_the_owners_share_link(connect, memos):
+    memo = memos.add("x", visibility="public")
+    memos.share(memo)
+    async with connect(token=memos.admin().token) as agent:
+        assert "Undo cannot bring back: 1 share link" in await agent.call("delete_memo", memo=memo)
+
+
+async def test_a_delete_names_other_peoples_links(agent, memos):
+    memo, other = memos.add("x", visibility="protected"), memos.other_user()
+    other.link(other.add("theirs", visibility="protected"), memo)
+    memos.link(memos.add("mine"), memo)
+    assert "cannot bring back: 1 link from other people" in await agent.call("delete_memo", memo=memo)
 
 
 async def test_a_second_undo_of_one_change_does_nothing(agent, memos):

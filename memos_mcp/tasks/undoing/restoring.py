@@ -109,11 +109,13 @@ async def _recreate(session: Session, step: Step, saved: Memo) -> None:
 
 async def _create(session: Session, step: Step, saved: Memo, parent: Memo | None) -> None:
     space = saved.space if saved.space in await _space_ids(session, saved) else None
+    # A comment was hidden by its memo, whatever its own visibility says.
+    unsheltered = (saved.parent and not parent) or (saved.visibility == "space" and not space)
     await session.writes.create(
         NewMemo(
             id=saved.id,
             content=saved.content,
-            visibility="private" if saved.visibility == "space" and not space else saved.visibility,
+            visibility="private" if unsheltered else saved.visibility,
             parent=parent.id if parent else None,
             space=space,
             location=saved.location,
@@ -123,6 +125,8 @@ async def _create(session: Session, step: Step, saved: Memo, parent: Memo | None
             update_time=saved.update_time,
         )
     )
+    if unsheltered:
+        session.writes.ledger.notices.append(f"{saved.id} came back private.")
 
 
 async def _check_nothing_would_go(session: Session, step: Step, now: Memo, saved: Memo) -> None:

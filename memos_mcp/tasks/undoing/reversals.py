@@ -12,7 +12,7 @@ from memos_mcp.tasks.batch import Outcome
 from memos_mcp.tasks.lookup import if_found
 from memos_mcp.tasks.session import Session
 from memos_mcp.tasks.undoing import restoring
-from memos_mcp.tasks.writing import records
+from memos_mcp.tasks.writing import records, salvage
 from memos_mcp.text.quoting import quote
 
 
@@ -68,28 +68,34 @@ class Uncreate:
 
     subject: str
     steps: list[Step]
+    # All that the change made: its own comments go before their memo does.
+    made: frozenset[str | None]
 
     async def check(self, session: Session) -> None:
         if memo := await if_found(session.api.get_memo(self.subject)):
-            self._check(memo)
+            await self._check(session, memo, going=self.made)
 
     async def run(self, session: Session) -> Outcome:
         async with session.writes.lock_memos([self.subject]):
             held = await if_found(session.writes.read(self.subject))
             if not held:
                 return Outcome(self.subject, "unchanged", "it does not exist")
-            self._check(held.memo)
-            if held.memo.comment_count:
-                raise Refused("It has been commented on since. To remove it anyway, use delete_memo.")
+            await self._check(session, held.memo, going=frozenset())
             restoring.note_lost(session, (await held.delete()).beyond_undo, by="Undoing this undo")
         return Outcome(self.subject, "done", "deleted")
 
-    def _check(self, memo: Memo) -> None:
+    async def _check(self, session: Session, memo: Memo, *, going: frozenset[str | None]) -> None:
         files = {*self.steps[0].after["attachments"], *(step.after.get("id") for step in self.steps)}
         if all(step.after.get("content") != memo.content for step in self.steps):
             raise Refused("Its content changed again afterwards. To remove it anyway, use delete_memo.")
         if any(file.id not in files for file in memo.attachments):
             raise Refused("A file has been added to it since. To remove it anyway, use delete_memo.")
+        fallout = await salvage.survey(session.api, memo)
+        # Memos counts comments that it does not list, such as other people's archived ones.
+        if memo.comment_count > sum(c.parent == memo.id and c.id in going for c in fallout.thread):
+            raise Refused("It has been commented on since. To remove it anyway, use delete_memo.")
+        if gained := fallout.beyond_undo(session.api.account.username):
+            raise Refused(f"It has gained {', '.join(gained)} since. To remove it anyway, use delete_memo.")
 
 
 @define
@@ -152,6 +158,7 @@ def plan(steps: Sequence[Step]) -> list[Reversal]:
     """Last write first, so that text which was moved is back before its copy goes. One reversal a memo."""
     reversals: list[Reversal] = []
     open_ones: dict[str | None, Revert | Uncreate] = {}
+    made = frozenset(step.memo for step in steps if step.kind == "create")
     for step in steps:
         earlier = open_ones.get(step.memo)
         if isinstance(earlier, Uncreate) and step.kind != "delete":
@@ -163,7 +170,7 @@ def plan(steps: Sequence[Step]) -> list[Reversal]:
                 reversals.remove(earlier)
             reversals.append(open_ones.setdefault(step.memo, revert))
         elif step.kind == "create" and step.memo:
-            open_ones[step.memo] = Uncreate(step.memo, [step])
+            open_ones[step.memo] = Uncreate(step.memo, [step], made)
             reversals.append(open_ones[step.memo])
         else:
             if step.kind == "delete":

@@ -1,6 +1,8 @@
 """Undoing a change."""
 
+import sys
 from functools import partial
+from itertools import takewhile
 from typing import Annotated
 
 from attrs import frozen
@@ -37,13 +39,20 @@ async def find_change(journal: Journal, ref: str) -> Change:
     )
 
 
+async def _partly_redone(journal: Journal, change: Change) -> bool:
+    """Undoing an undo takes the mark off `change` only when it runs to its end."""
+    later = await journal.recent(sys.maxsize)
+    undos = {each.id for each in later if each.undoes == change.id}
+    return any(each.undoes in undos for each in takewhile(lambda each: each.id != change.undone_by, later))
+
+
 async def undo_change(
     session: Session, *, change: Annotated[str, "From a write's result, or get_overview"]
 ) -> Undone:
     """Revert all that one earlier call wrote, a delete included."""
     journal, ledger = journal_of(session), session.writes.ledger
     found = await find_change(journal, change)
-    if found.undone_by:
+    if found.undone_by and not await _partly_redone(journal, found):
         return Undone(found, [Outcome(found.id, "unchanged", f"change {found.undone_by} has undone it")])
     reversals = plan(await journal.steps(found))
     ledger.undoing(found)

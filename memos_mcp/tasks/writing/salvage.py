@@ -2,13 +2,13 @@
 
 import tempfile
 from collections.abc import AsyncIterator, Iterable
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 from attrs import frozen
 
-from memos_client.errors import MemosError, NotFound
+from memos_client.errors import MemosError, NotFound, PermissionDenied
 from memos_mcp.api.models import Attachment, Memo
 from memos_mcp.api.protocol import MemosApi
 from memos_mcp.state.folder import unusable
@@ -27,7 +27,10 @@ class Fallout:
     deleted_comments: tuple[Memo, ...]
     # Comments that Memos turns into memos of their own.
     orphans: tuple[Memo, ...]
+    # Of the deleted comments too.
     shares: int
+    # Links to what is deleted, from memos that other people wrote.
+    foreign_links: int
 
     @property
     def deleted(self) -> tuple[Memo, ...]:
@@ -41,6 +44,8 @@ class Fallout:
         lost = [count(number, noun) for noun, number in numbers.items() if number]
         if others := sum(comment.creator != username for comment in self.deleted_comments):
             lost.append(f"{count(others, 'comment')} by other people")
+        if self.foreign_links:
+            lost.append(f"{count(self.foreign_links, 'link')} from other people's memos")
         if self.memo.creator != username:
             lost.append("its author (it would come back as yours)")
         return lost
@@ -55,13 +60,21 @@ async def survey(api: MemosApi, memo: Memo) -> Fallout:
     reach = api.release.deletes_comments
     deleted = [c for c in thread if reach == "thread" or (reach == "direct" and c.parent == memo.id)]
     gone = {memo.id, *(comment.id for comment in deleted)}
-    mine = memo.creator == api.account.username
+    shares = foreign_links = 0
+    for each in (memo, *deleted):
+        if api.account.admin or each.creator == api.account.username:
+            with suppress(NotFound, PermissionDenied):
+                shares += len(await api.list_shares(each.id))
+        for source in sorted(set(each.backlinks) - gone):
+            with suppress(NotFound, PermissionDenied):
+                foreign_links += (await api.get_memo(source)).creator != api.account.username
     return Fallout(
         memo=memo,
         thread=tuple(thread),
         deleted_comments=tuple(deleted),
         orphans=tuple(c for c in thread if c.id not in gone and c.parent in gone),
-        shares=len(await api.list_shares(memo.id)) if mine else 0,
+        shares=shares,
+        foreign_links=foreign_links,
     )
 
 
