@@ -95,3 +95,22 @@ async def test_a_private_comment_never_ends_up_public(agent, memos):
     expected = [] if memos.release in ("0.30", "dev") else ["PRIVATE"]
     assert [comment["visibility"] for comment in memos.comments(memo)] == expected
     assert result.is_error == (not expected)
+
+
+async def test_white_space_is_no_memo_and_no_comment(agent, memos):
+    memo = memos.add("x")
+    assert "white space" in await agent.error("create_memo", content=" \r\n\u3000")
+    assert "white space" in await agent.error("add_comment", memo=memo, content="\ufeff ")
+    assert memos.writes == []
+
+
+async def test_a_time_that_memos_ignores_is_reported(agent, memos):
+    text = await agent.call("create_memo", content="x", create_time="1970-01-01T00:00:00Z")
+    stored = memos.get(created_id(text))["createTime"].startswith("1970")
+    assert stored != ("did not store create_time" in text)
+
+
+async def test_a_nul_is_kept_and_reported(agent, memos):
+    text = await agent.call("create_memo", content="a\0b")
+    assert memos.content(created_id(text)) == "a\0b"
+    assert "NUL" in text

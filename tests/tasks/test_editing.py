@@ -141,3 +141,19 @@ async def test_an_edit_shows_where_it_landed(agent, memos):
     text = await agent.call("edit_memo_content", memo=memo, mode="append", text="- water")
     assert r'xx\n\n- salt\n- water\n\n#recipe"' in text
     assert 'There it now reads "…xx' in text
+
+
+async def test_only_a_stale_revision_is_a_conflict_and_white_space_wipes_nothing(agent, memos):
+    memo = memos.add("diary")
+    read = value("revision", await agent.call("get_memo", memo=memo))
+    assert "not a revision" in await agent.error("update_memo", memo=memo, content="new", revision="latest")
+    assert "white space" in await agent.error("update_memo", memo=memo, content=" \n", revision=read)
+    assert memos.writes == []
+    await agent.call("update_memo", memo=memo, content="new", revision=f"revision: `{read}`\n")
+    assert memos.content(memo) == "new"
+
+
+@pytest.mark.parametrize("tags", ["a, b", "#a #b", "a，b"])
+async def test_several_tags_in_one_item_are_not_reported_as_absent(agent, memos, tags):
+    memo = memos.add("x #a #b")
+    assert "several tags" in await agent.error("organize_memos", memos=memo, remove_tags=tags)

@@ -11,6 +11,7 @@ from memos_mcp.tasks.files.sources import file_upload
 from memos_mcp.tasks.lookup import existing_memos, find_space
 from memos_mcp.tasks.params import BATCH_LIMIT, Local, MemoRef, Range, clears
 from memos_mcp.tasks.session import Session
+from memos_mcp.tasks.writing.checks import need_text
 from memos_mcp.tasks.writing.ledger import partly_done
 from memos_mcp.tasks.writing.writes import new_id
 from memos_mcp.text.refs import memo_id
@@ -44,6 +45,8 @@ async def create_memo(
     api, dialect = session.api, session.dialect
     if tags:
         content = add_tags(content, [clean_tag(tag, dialect) for tag in tags], dialect)
+    if not file_paths:
+        need_text(content)
     time = (await session.calendar()).instant(create_time) if create_time else None
     new = NewMemo(
         id=new_id(),
@@ -78,6 +81,7 @@ async def add_comment(
     visibility: Annotated[Visibility | None, "Default: the memo's"] = None,
 ) -> Memo:
     """Comment on a memo, leaving its text as it is."""
+    need_text(content)
     async with session.writes.open(memo_id(memo)) as held:
         parent = held.memo
         if parent.archived:

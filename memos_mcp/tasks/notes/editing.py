@@ -1,5 +1,6 @@
 """Changing a memo's text and properties, one memo or a batch."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, Literal
@@ -9,9 +10,11 @@ from attrs import frozen
 from memos_mcp.api.models import Memo, Patch, Visibility
 from memos_mcp.errors import Refused
 from memos_mcp.tasks.batch import Attempts, Outcome
+from memos_mcp.tasks.finding.filters import typed_tags
 from memos_mcp.tasks.lookup import find_space
 from memos_mcp.tasks.params import BATCH, MemoRef, SpaceRef, clears
 from memos_mcp.tasks.session import Session
+from memos_mcp.tasks.writing.checks import need_text
 from memos_mcp.tasks.writing.records import differences
 from memos_mcp.text import edits
 from memos_mcp.text.quoting import quote
@@ -20,6 +23,8 @@ from memos_mcp.text.tags import add_tags as with_tags
 from memos_mcp.text.tags import clean_tag, remove_tag, tag_name
 
 Mode = Literal["append", "prepend", "replace", "delete"]
+
+_WRAPPING = " \t\r\n`\"'"
 
 
 @frozen(kw_only=True)
@@ -64,10 +69,13 @@ def check_revision(memo: Memo, revision: str | None) -> None:
             "Replacing the whole text needs the `revision` that came with it when you read it. "
             "To add or change a part, use edit_memo_content."
         )
-    if revision.strip(" `").casefold() != edits.revision(memo.content):
+    given = revision.casefold().strip(_WRAPPING).removeprefix("revision:").strip(_WRAPPING)
+    if not re.fullmatch("r[0-9a-f]{9}", given):
+        raise Refused(f"{quote(revision, 20)} is not a revision. Read {memo.id}, and send the one it shows.")
+    if given != edits.revision(memo.content):
         # The present revision is withheld: the caller must see the present text to get it.
         raise Refused(
-            f"Conflict: {memo.id} has changed since revision {quote(revision, 20)} was read. "
+            f"Conflict: {memo.id} has changed since revision {quote(given)} was read. "
             "Read it again, and make your change to that text."
         )
 
@@ -90,6 +98,7 @@ async def update_memo(
     async with session.writes.open(memo_id(memo)) as held:
         old = held.memo
         if content is not None and content != old.content:
+            need_text(content)
             check_revision(old, revision)
             patch |= Patch(content=content, update_time=None)
         await held.update(patch)
@@ -140,6 +149,8 @@ async def organize_memos(
     dialect = session.dialect
     adding = [clean_tag(tag, dialect) for tag in add_tags or []]
     removing = [tag_name(tag) for tag in remove_tags or []]
+    if joined := [tag for tag in remove_tags or [] if len(typed_tags([tag])) > 1]:
+        raise Refused(f"{quote(joined[0])} is several tags. Give `remove_tags` one tag an item.")
     if both := set(adding) & set(removing):
         raise Refused(f"{quote(min(both))} is in both add_tags and remove_tags. Leave it out of one.")
     shared = await properties.patch(session)

@@ -19,6 +19,11 @@ def in_profile(tags: Iterable[str]) -> bool:
     return any(is_under(tag.casefold(), PROFILE_TAG) for tag in tags)
 
 
+def need_text(content: str) -> None:
+    if not content.replace("\ufeff", "").strip():
+        raise Refused("`content` holds only white space. Give the text.")
+
+
 class Checks:
     def __init__(self, api: MemosApi, ledger: Ledger, dialect: Dialect) -> None:
         self._api = api
@@ -80,5 +85,7 @@ class Checks:
         size, limit = len(memo.content.encode()), self._limit
         if limit and (limit - size) * 10 < limit:
             notices.append(f"{memo.id} is nearly full: {count(limit - size, 'byte')} free of {limit:,}.")
+        if "\0" in memo.content:
+            notices.append(f"{memo.id} holds a NUL character. Memos' search may not see the text after it.")
         if unread := [tag for tag in tags if tag not in memo.tags]:
             notices.append(f"Memos did not read {quote(', '.join(unread))} in {memo.id} as a tag.")

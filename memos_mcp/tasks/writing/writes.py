@@ -82,6 +82,10 @@ class Writer:
             )
         except OutcomeUnknown as error:
             raise OutcomeUnknown(f"{error} If it was created, its id is {new.id}.") from error
+        if new.create_time and abs((memo.create_time - new.create_time).total_seconds()) >= 1:
+            self.ledger.notices.append(
+                f"Memos did not store create_time of {memo.id}. update_memo can set it."
+            )
         self.checks.written(memo, tags)
         return memo
 
