@@ -122,7 +122,17 @@ async def test_bad_uploads_write_nothing(agent, memos, tmp_path):
         ({"base64": "YQ=="}, "needs a `filename`"),
         *(
             ({"base64": bad, "filename": "a"}, "not valid base64")
-            for bad in ("YWJj...", "YWJjZ", "YQ==YQ==", "预")
+            for bad in (
+                "YWJj...",
+                "YWJjZ",
+                "YQ==YQ==",
+                "预",
+                " ",
+                "hello world",
+                "Buy milk",
+                "notes.txt",
+                "report",
+            )
         ),
         ({"file_path": str(tmp_path / "none")}, "no file"),
         ({"file_path": str(tmp_path)}, "a folder"),
@@ -285,3 +295,10 @@ async def test_deleting_an_image_that_the_text_shows(agent, memos):
         assert memos.file(file)
     else:
         assert "still points at it" in await agent.call("delete_attachment", attachment=file)
+
+
+async def test_someone_elses_file_is_not_called_missing(agent, memos):
+    other = memos.other_user()
+    file = other.attach(other.add("x", visibility="protected"), "a.txt", "theirs")
+    assert "not found" not in await agent.error("delete_attachment", attachment=file)
+    assert other.file(file) == b"theirs"

@@ -8,13 +8,14 @@ from typing import Annotated
 
 from attrs import evolve, frozen
 
-from memos_client.errors import FailedPrecondition
+from memos_client.errors import FailedPrecondition, NotFound
 from memos_mcp.api.models import Attachment
 from memos_mcp.api.protocol import MemosApi
 from memos_mcp.errors import Refused
 from memos_mcp.tasks.files import sources
 from memos_mcp.tasks.files.disk import Bounds, names_folder, replacing
 from memos_mcp.tasks.files.transfer import receive_attachment
+from memos_mcp.tasks.lookup import if_found
 from memos_mcp.tasks.params import Local, Range
 from memos_mcp.tasks.session import Session
 from memos_mcp.text import cel
@@ -199,6 +200,11 @@ async def delete_attachment(session: Session, *, attachment: str) -> Removed:
     mentioned = bool(re.search(rf"/attachments/{re.escape(file.id)}(?![A-Za-z0-9-])", content))
     try:
         file, lost = await session.writes.delete_attachment(file.id)
+    except NotFound as error:
+        # That is also how Memos refuses another person's file.
+        if not await if_found(session.api.get_attachment(file.id)):
+            raise
+        raise Refused(f"{file.id} is someone else's file. Only its uploader can delete it.") from error
     except FailedPrecondition as error:
         if not mentioned:
             raise

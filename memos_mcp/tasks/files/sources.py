@@ -4,7 +4,7 @@ import binascii
 import io
 import re
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AbstractContextManager, asynccontextmanager, contextmanager
+from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, suppress
 from typing import IO
 from urllib.parse import unquote_to_bytes
 
@@ -108,10 +108,14 @@ def _decoded(encoded: str) -> tuple[bytes, str | None]:
         if "base64" not in prefix[2].lower():
             return unquote_to_bytes(text), type
     letters = text.encode().translate(bytes.maketrans(b"-_", b"+/"), b" \t\r\n").rstrip(b"=")
-    try:
-        return binascii.a2b_base64(letters + b"=" * (-len(letters) % 4), strict_mode=True), type
-    except binascii.Error:
-        raise Refused(
-            "`base64` is not valid base64: it is cut short, or holds other characters. "
-            "Send it whole, or send plain text as `text`."
-        ) from None
+    padded = letters + b"=" * (-len(letters) % 4)
+    # Words would decode too. An encoder leaves spare bits zero, and spaces only between groups.
+    if letters and all(len(word) % 4 == 0 for line in text.splitlines() for word in line.split()[:-1]):
+        with suppress(binascii.Error):
+            data = binascii.a2b_base64(padded, strict_mode=True)
+            if binascii.b2a_base64(data, newline=False) == padded:
+                return data, type
+    raise Refused(
+        "`base64` is not valid base64: it is cut short, or holds other characters. "
+        "Send it whole, or send plain text as `text`."
+    )
