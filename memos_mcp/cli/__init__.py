@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from itertools import pairwise
 
 
 def main() -> None:
@@ -11,4 +12,8 @@ def main() -> None:
     sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     from memos_mcp.cli.app import app
 
+    # The parser's own errors repeat a stray argument, and MCP clients keep those in their logs.
+    for before, argument in pairwise(sys.argv):
+        if argument.strip().startswith("memos_pat_") and before != "--token":
+            sys.exit("A token is in the wrong place. Give it as MEMOS_TOKEN, or after --token.")
     app(prog_name="memos-mcp")

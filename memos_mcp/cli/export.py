@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from memos_mcp.cli.call import call_once, key_values
-from memos_mcp.cli.running import finish
+from memos_mcp.cli.running import fail, finish
 from memos_mcp.cli.settings import Settings
 
 
@@ -27,9 +27,10 @@ def export(
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
-    from memos_mcp.cli.values import path
-
-    arguments = {"overwrite": overwrite} | key_values(pairs) | {"path": str(path(folder))}
+    given = key_values(pairs)
+    if not folder.strip() or "path" in given:
+        fail("Name the folder once, as the first argument: memos-mcp export ~/Documents/notes")
+    arguments = {"overwrite": overwrite, "path": folder} | given
     console = Console(stderr=True)
     columns = ("Exporting", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:

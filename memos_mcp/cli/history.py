@@ -31,7 +31,7 @@ def history(
     from memos_mcp.state.journal import erase
     from memos_mcp.tasks.undoing.undo import find_change, journal_of
 
-    if (every_account and not clear) or (clear and change):
+    if (every_account and not clear) or (clear and change is not None):
         raise Refused("--clear takes no change id, and --all goes only with --clear.")
 
     async def show(toolkit: "Toolkit") -> None:
@@ -66,6 +66,10 @@ def undo(
     from memos_mcp.render.history import change_with_diffs
     from memos_mcp.server.runner import call_tool
     from memos_mcp.tasks.undoing.undo import journal_of
+
+    # An unset shell variable must not undo some other change.
+    if change == "":
+        raise Refused("The change id is empty. Give one, or leave it out to undo the latest.")
 
     async def work(toolkit: "Toolkit") -> None:
         session = await toolkit.session(toolkit.owner)

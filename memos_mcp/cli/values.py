@@ -99,12 +99,20 @@ def folders(text: str) -> tuple[Path, ...]:
 
 def headers(text: str) -> tuple[tuple[str, str], ...]:
     parsed = []
-    # A comma parts headers only where a name follows, since a value may hold commas too.
-    for line in re.split(rf"[\r\n]+|,(?=\s*{_HEADER_NAME}:(?!//))", text):
+    for line in (part for row in re.split(r"[\r\n]+", text) for part in _one_header_each(row)):
         header = re.fullmatch(rf"({_HEADER_NAME})\s*[:=]\s*([ -~]+)", line.strip())
         if not header:
             raise SetupError("Write each header as `Name: value`, in ASCII.")
         if header[1].casefold() == "authorization":
             raise SetupError("Authorization carries the Memos token, so the proxy must read another header.")
+        if header[1].casefold() in ("content-length", "content-type", "transfer-encoding"):
+            raise SetupError(f"{header[1]} describes each request's own body. Leave it out.")
         parsed.append((header[1], header[2]))
     return tuple(parsed)
+
+
+def _one_header_each(row: str) -> list[str]:
+    """A comma parts headers only where a name follows, since a value may hold commas too."""
+    # After `Name:`, a `b=c` is part of the value, as in a cookie.
+    equals = "|=[^=,]" if re.match(rf"\s*{_HEADER_NAME}\s*=", row) else ""
+    return re.split(rf",(?=\s*{_HEADER_NAME}(?::(?!//){equals}))", row)

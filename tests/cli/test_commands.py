@@ -90,6 +90,24 @@ def test_export_is_quiet_under_cron_and_fails_loudly(memos, env, tmp_path):
     assert run("export", tmp_path / "vault", "--token", "memos_pat_wrong", env=env).returncode == 1
 
 
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["export", ""], "Name the folder"),
+        (["export", "one", "path=another"], "Name the folder"),
+        (["undo", ""], "is empty"),
+        (["history", "--clear", ""], "no change id"),
+        (["memos_pat_hunter2"], "MEMOS_TOKEN"),
+    ],
+)
+def test_an_empty_or_stray_argument_stops_the_command(env, tmp_path, monkeypatch, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    done = run(*arguments, env=env)
+    assert (done.returncode, list(tmp_path.iterdir())) == (1, [])
+    assert cause in done.stderr
+    assert "hunter2" not in done.output
+
+
 def test_doctor_passes_a_good_set_up(memos, env):
     done = run("doctor", env=env)
     assert done.returncode == 0, done.output

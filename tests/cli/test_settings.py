@@ -32,6 +32,8 @@ def load(monkeypatch, tmp_path):
         ("TIMEZONE", "asia/shanghai", "timezone", ZoneInfo("Asia/Shanghai")),
         ("TIMEOUT_MS", " ", "timeout_ms", 30_000),
         ("HEADERS", "A-Id: 1, A-Key: x,y\nB=z", "headers", (("A-Id", "1"), ("A-Key", "x,y"), ("B", "z"))),
+        ("HEADERS", "A-Id=1,A-Key=x,y==", "headers", (("A-Id", "1"), ("A-Key", "x,y=="))),
+        ("HEADERS", "Cookie: a=1, b=2", "headers", (("Cookie", "a=1, b=2"),)),
     ],
 )
 def test_values_are_read_as_people_type_them(load, variable, text, field, expected):
@@ -53,6 +55,7 @@ def test_values_are_read_as_people_type_them(load, variable, text, field, expect
         ("TOKEN_FILE", "memos_pat_hunter2", "no file"),
         ("HEADERS", "hunter2", "Name: value"),
         ("HEADERS", "Authorization: Basic hunter2", "another header"),
+        ("HEADERS", "Content-Length: 3", "Leave it out"),
     ],
 )
 def test_a_bad_value_names_its_variable_and_repeats_no_secret(load, variable, text, cause):
