@@ -56,7 +56,7 @@ class Rest:
         bound = ""
         while True:
             page = self.call(
-                "GET", "/memos", filter=self._own(clause, bound), pageSize=1000, orderBy="create_time asc"
+                "GET", "/memos", filter=self._own(bound, clause), pageSize=1000, orderBy="create_time asc"
             )
             yield from page["memos"]
             if not page["nextPageToken"]:

@@ -50,7 +50,8 @@ class Keyset(Generic[M]):
         if self._bound:
             sign = "<=" if self._direction == "desc" else ">="
             bound = f'created_ts {sign} timestamp("{self._bound.isoformat().replace("+00:00", "Z")}")'
-            filter_ = f"({filter_}) && {bound}" if filter_ else bound
+            # The bound goes first: Memos then tries the dearer clauses only on the memos that are left.
+            filter_ = f"{bound} && ({filter_})" if filter_ else bound
         return {
             "filter_": filter_ or UNSET,
             "order_by": f"create_time {self._direction}",
