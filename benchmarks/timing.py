@@ -91,7 +91,7 @@ def _todos(instance: Instance, ours: Ours, runs: int) -> list[list[str]]:
         return seconds
 
     def bare() -> float:
-        seconds, memos = timed(list, instance.rest.scan("has_incomplete_tasks"))
+        seconds, memos = timed(lambda: list(instance.rest.scan("has_incomplete_tasks")))
         checks.todos(instance.notes, checks.open_boxes(memos))
         return seconds
 

@@ -1,8 +1,6 @@
 """Exporting memos: as an Obsidian vault, or as Memos' own ZIP."""
 
-import asyncio
 from collections import Counter
-from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 from functools import partial
 from pathlib import Path
@@ -21,6 +19,7 @@ from memos_mcp.tasks.files.disk import Bounds, explained, names_folder, replacin
 from memos_mcp.tasks.files.vault import Fate, Vault
 from memos_mcp.tasks.files.vault_notes import Composer, may_link
 from memos_mcp.tasks.finding.filters import Filters, Selection, select
+from memos_mcp.tasks.finding.read_ahead import read_ahead
 from memos_mcp.tasks.lookup import if_found
 from memos_mcp.tasks.session import Session
 from memos_mcp.text.filenames import disk_name, folded
@@ -31,7 +30,6 @@ ZIP_BYTES = 64 * 1024 * transfer.MIB
 
 # How many plain notes are written between two reports.
 _STRIDE = 100
-_PAGE = 1000
 
 
 @define(kw_only=True)
@@ -115,7 +113,7 @@ class _Run:
         # These wait for the scan to end: a link may point at a memo that is yet to come.
         waiting: list[tuple[Memo, str, str]] = []
         done = 0
-        async with aclosing(_read_ahead(selection.scan())) as memos:
+        async with aclosing(read_ahead(selection.scan())) as memos:
             async for memo in memos:
                 heading = title(memo.content)
                 path = self.vault.place_note(memo.id, heading, composer.local(memo.create_time))
@@ -180,31 +178,6 @@ class _Run:
         tally[fate] += 1
         if fate == "kept":
             self.result.kept.append(path)
-
-
-async def _read_ahead(memos: AsyncIterator[Memo]) -> AsyncGenerator[Memo, None]:
-    """The same memos, with Memos already at work on the next page while this one is written."""
-
-    async def take() -> list[Memo]:
-        batch = []
-        async for memo in memos:
-            batch.append(memo)
-            if len(batch) == _PAGE:
-                break
-        return batch
-
-    coming = asyncio.create_task(take())
-    try:
-        while batch := await coming:
-            coming = asyncio.create_task(take())
-            for number, memo in enumerate(batch):
-                # Lets that request leave, and a cancellation arrive.
-                if not number % 10:
-                    await anyio.lowlevel.checkpoint()
-                yield memo
-    finally:
-        coming.cancel()
-        await asyncio.gather(coming, return_exceptions=True)
 
 
 async def _archive(session: Session, target: Path, overwrite: bool) -> Archived:

@@ -2,14 +2,15 @@
 
 import base64
 from collections.abc import Mapping
+from contextlib import aclosing
 from datetime import datetime
 from typing import Annotated, Generic, Literal, TypeVar
 
-import anyio.lowlevel
 from attrs import frozen
 
 from memos_mcp.api.models import Memo
 from memos_mcp.tasks.cursor import seal, unseal
+from memos_mcp.tasks.finding.read_ahead import read_ahead
 from memos_mcp.tasks.params import Range
 from memos_mcp.tasks.planner.agenda import Todo, clashes, is_overdue, placed, todos_of
 from memos_mcp.tasks.planner.list_lookup import Listed, Lists, readable
@@ -21,8 +22,6 @@ T = TypeVar("T")
 
 Layout = Literal["by_memo", "agenda", "lists"]
 
-# Memos parsed before other calls get their turn.
-_BREATH = 100
 _LAST_SECOND = 10**12
 
 
@@ -81,11 +80,11 @@ async def list_todos(
     now = session.now()
 
     read, hits, todos = [], [], []
-    async for memo in selection.memos:
-        if one := readable(session, memo):
+    async with aclosing(read_ahead(selection.memos)) as memos:
+        async for memo in memos:
+            if not (one := readable(session, memo)):
+                continue
             read.append(one)
-            if len(read) % _BREATH == 0:
-                await anyio.lowlevel.checkpoint()
             if selection.holds(one.sheet):
                 tasks = selection.matching(one.sheet, status)
                 todos += [Todo(memo, one.sheet, task) for task in tasks]
