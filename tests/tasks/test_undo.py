@@ -104,6 +104,20 @@ async def test_a_comment_that_returns_without_its_memo_is_private(agent, memos):
 
 
 @pytest.mark.releases("0.30")
+@pytest.mark.parametrize("target", ["memo", "comment"])
+async def test_a_comment_from_when_its_memo_was_private_stays_private(agent, memos, target):
+    memo = memos.add("x", **OLD)
+    comment = memos.comment(memo, "between us", **OLD)
+    memos.patch(memo, visibility="public")
+    before = memos.snapshot()
+    undone = await agent.undo(await agent.call("delete_memo", memo=memo if target == "memo" else comment))
+    assert (memos.snapshot(), memos.get(comment)["visibility"]) == (before, "PRIVATE")
+    assert "may have been left" not in undone
+    await agent.undo(await agent.undo(undone))
+    assert memos.snapshot() == before
+
+
+@pytest.mark.releases("0.30")
 async def test_a_delete_names_a_reply_that_it_lays_open(agent, memos):
     memo = memos.add("x", visibility="public")
     reply = memos.comment(memos.comment(memo, "comment"), "reply")

@@ -17,6 +17,8 @@ from memos_mcp.tasks.session import Session
 from memos_mcp.tasks.writing import records, salvage
 from memos_mcp.text.quoting import count, quote
 
+_WIDENING = ("private", "protected", "public")
+
 
 def note_lost(session: Session, lost: Sequence[str], *, by: str = "Undo") -> None:
     if lost:
@@ -78,17 +80,19 @@ async def restore_file(session: Session, step: Step) -> Outcome:
 
 async def _recreate(session: Session, step: Step, saved: Memo) -> None:
     api, writes = session.api, session.writes
-    async with writes.lock_memos([saved.id]):
+    async with writes.lock_memos(filter(None, [saved.id, saved.parent])):
         held = await if_found(writes.read(saved.id))
         if held and held.memo.content != saved.content:
             raise Refused("A memo with its id exists, with other content.")
         if held and held.memo.parent == saved.parent:
             return
         parent = await if_found(api.get_memo(saved.parent)) if saved.parent else None
-        if saved.parent and (not parent or parent.archived):
+        if saved.parent and not (parent and _takes_back(session, parent, saved)):
             if held:
                 return
-            note_lost(session, [f"{saved.id} as a comment, since {saved.parent} is gone or archived"])
+            note_lost(
+                session, [f"{saved.id} as a comment, since {saved.parent} is gone, archived or more open"]
+            )
             parent = None
         if not held:
             await _create(session, step, saved, parent)
@@ -107,24 +111,55 @@ async def _recreate(session: Session, step: Step, saved: Memo) -> None:
                 raise
 
 
+def _would_expose(session: Session, parent: Memo, saved: Memo) -> bool:
+    """0.30 gives a comment the visibility that its memo has at that moment, and keeps it."""
+    if session.api.release.comment_visibility:
+        return False
+    return _WIDENING.index(parent.visibility) > _WIDENING.index(saved.visibility)
+
+
+def _takes_back(session: Session, parent: Memo, saved: Memo) -> bool:
+    can_narrow = parent.creator == session.api.account.username and not parent.parent
+    return not parent.archived and (can_narrow or not _would_expose(session, parent, saved))
+
+
+@asynccontextmanager
+async def _narrowed(session: Session, parent: Memo | None, saved: Memo) -> AsyncIterator[None]:
+    """For as long as it takes to make a comment that fewer people may read than its memo."""
+    if not (parent and _would_expose(session, parent, saved)):
+        yield
+        return
+    held, notices = await session.writes.read(parent.id), session.writes.ledger.notices
+    left = f"{parent.id} may have been left {saved.visibility}; it was {parent.visibility}."
+    with anyio.CancelScope(shield=True):
+        notices.append(left)
+        await held.update({"visibility": saved.visibility})
+        try:
+            yield
+        finally:
+            await held.update({"visibility": parent.visibility})
+            notices.remove(left)
+
+
 async def _create(session: Session, step: Step, saved: Memo, parent: Memo | None) -> None:
     space = saved.space if saved.space in await _space_ids(session, saved) else None
     # A comment was hidden by its memo, whatever its own visibility says.
     unsheltered = (saved.parent and not parent) or (saved.visibility == "space" and not space)
-    await session.writes.create(
-        NewMemo(
-            id=saved.id,
-            content=saved.content,
-            visibility="private" if unsheltered else saved.visibility,
-            parent=parent.id if parent else None,
-            space=space,
-            location=saved.location,
-            # Before the memo, since text that shows a file is refused without that file.
-            attachments=await _upload_files(session, step, saved),
-            create_time=saved.create_time,
-            update_time=saved.update_time,
+    async with _narrowed(session, parent, saved):
+        await session.writes.create(
+            NewMemo(
+                id=saved.id,
+                content=saved.content,
+                visibility="private" if unsheltered else saved.visibility,
+                parent=parent.id if parent else None,
+                space=space,
+                location=saved.location,
+                # Before the memo, since text that shows a file is refused without that file.
+                attachments=await _upload_files(session, step, saved),
+                create_time=saved.create_time,
+                update_time=saved.update_time,
+            )
         )
-    )
     if unsheltered:
         session.writes.ledger.notices.append(f"{saved.id} came back private.")
 
