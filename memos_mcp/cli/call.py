@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from memos_mcp.cli.running import fail, finish, run, say
+from memos_mcp.cli.running import fail, finish, run, say, told_if_interrupted
 from memos_mcp.cli.settings import Settings
 
 if TYPE_CHECKING:
@@ -43,7 +43,8 @@ def call_once(
 ) -> "Reply":
     from memos_mcp.server.runner import call_tool
 
-    return run(
-        settings.config(),
-        lambda toolkit: call_tool(toolkit, toolkit.owner, tool, arguments, progress=progress),
-    )
+    with told_if_interrupted():
+        return run(
+            settings.config(),
+            lambda toolkit: call_tool(toolkit, toolkit.owner, tool, arguments, progress=progress),
+        )

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from memos_mcp.cli.running import finish, run, say
+from memos_mcp.cli.running import finish, run, say, told_if_interrupted
 from memos_mcp.cli.settings import Settings
 from memos_mcp.errors import Refused
 from memos_mcp.text.quoting import count
@@ -82,4 +82,5 @@ def undo(
             say(change_with_diffs(made, await journal.steps(made), session, limit=_STEPS_LISTED) + "\n")
         finish(reply)
 
-    run(settings.config(), work)
+    with told_if_interrupted():
+        run(settings.config(), work)

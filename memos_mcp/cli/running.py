@@ -5,7 +5,8 @@ import io
 import logging
 import re
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, NoReturn, TextIO, TypeVar
 
 if TYPE_CHECKING:
@@ -49,6 +50,19 @@ def run(
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
         raise error from None
+
+
+@contextmanager
+def told_if_interrupted() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        say(
+            "Interrupted, perhaps midway. `memos-mcp history` shows what was written to Memos. "
+            "A rename, an export or an undo finishes when run again.",
+            sys.stderr,
+        )
+        raise
 
 
 def say(text: str, stream: TextIO | None = None) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import threading
 from contextlib import closing
@@ -33,6 +34,23 @@ async def test_40_appends_from_two_processes_all_land_once(memos, state_dir):
         for n, word in enumerate(words):
             group.start_soon(append, (a, b)[n % 2], word)
     assert sorted(memos.content(memo).split()) == sorted(["start", *words])
+
+
+@pytest.mark.releases("0.30")
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send one process an interrupt")
+async def test_an_interrupted_command_says_that_it_may_have_written(memos, state_dir):
+    memos.add_many(f"note {n} #old" for n in range(20))
+    process = subprocess.Popen(
+        [*COMMAND, "call", "rename_tag", "old=old", "new=new", "apply=true"],
+        env=os.environ | account_env(memos, state_dir, relay=True),
+        stderr=subprocess.PIPE,
+        # A job in the background inherits an order to ignore interrupts.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    memos.before(lambda request: process.send_signal(signal.SIGINT), when=is_write, at=3)
+    _, said = await anyio.to_thread.run_sync(process.communicate, None, 120)
+    assert (process.returncode, b"memos-mcp history" in said) == (130, True)
+    assert 3 <= sum("#new" in memo["content"] for memo in memos.all()) < 20
 
 
 @pytest.mark.releases("0.30")
