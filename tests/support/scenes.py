@@ -57,7 +57,7 @@ SCENES = {
     "write_task_lists:delete": lambda s: {"changes": [{"action": "delete", "list": "Work"}]},
     "write_wiki_pages": lambda s: {
         "pages": [
-            {"path": "house/Door", "action": "create", "body": "fresh"},
+            {"path": "porch/Door", "action": "create", "body": "fresh"},
             {"path": "house/Roof", "action": "move", "new_path": "shed/Roof"},
         ]
     },
