@@ -41,6 +41,8 @@ def run(
             return await work(toolkit)
 
     gc.freeze()
+    # A page of memos is many objects and little garbage: at the usual 700, collecting is a tenth of a scan.
+    gc.set_threshold(5000)
     gc.enable()
     try:
         return anyio.run(main)

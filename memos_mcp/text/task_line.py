@@ -144,7 +144,8 @@ def read_line(text: str) -> TaskLine:
     end = len(text.rstrip())
     if "^" in text and (block_id := re.search(r"\s\^[A-Za-z0-9-]++\Z", text[:end])):
         end = len(text[: block_id.start()].rstrip())
-    if text.isascii() and "::" not in text and "@" not in text and not text.lstrip()[:1].isdigit():
+    signless = ("::" not in text and "@" not in text) if text.isascii() else text.replace(" ", "").isalnum()
+    if signless and not text.lstrip()[:1].isdigit():
         return TaskLine(text=text, title=" ".join(text[:end].split()), end=end)
 
     folded = text[:end].translate(_FOLD)
