@@ -14,7 +14,6 @@ class Pending(BaseModel):
 
     client_id: str
     redirect_uri: AnyUrl
-    redirect_uri_given: bool
     state: str | None
     code_challenge: str
     writes: bool

@@ -15,6 +15,7 @@ from mcp.server.auth.provider import (
     TokenError,
 )
 from mcp.shared.auth import OAuthClientInformationFull, OAuthToken
+from pydantic import AnyUrl
 
 from memos_client.errors import MemosError, Unauthenticated
 from memos_mcp.server.http.site import ENDPOINT, Address
@@ -22,7 +23,7 @@ from memos_mcp.server.oauth import redirects
 from memos_mcp.server.oauth.key import Key
 from memos_mcp.server.oauth.pending import PENDING_SECONDS, Pending
 from memos_mcp.server.oauth.registry import Client, Registry
-from memos_mcp.server.oauth.scopes import TOLERATED, asks_to_write, granted
+from memos_mcp.server.oauth.scopes import OURS, asks_to_write, granted
 from memos_mcp.state.clients import Clients
 from memos_mcp.state.grants import ACCESS_SECONDS, PREFIX, Credential, Grant, Grants, Kind
 from memos_mcp.tasks.toolkit import Caller, Toolkit
@@ -69,7 +70,6 @@ class Provider(OAuthAuthorizationServerProvider[AuthorizationCode, RefreshToken,
         pending = Pending(
             client_id=client.client_id,
             redirect_uri=params.redirect_uri,
-            redirect_uri_given=params.redirect_uri_provided_explicitly,
             state=params.state,
             code_challenge=params.code_challenge,
             writes=asks_to_write(params.scopes or ()) and not self._toolkit.config.read_only,
@@ -108,8 +108,15 @@ class Provider(OAuthAuthorizationServerProvider[AuthorizationCode, RefreshToken,
             expires_at=math.inf,
             client_id=found.client_id,
             code_challenge=pending.code_challenge,
-            redirect_uri=pending.redirect_uri,
-            redirect_uri_provided_explicitly=pending.redirect_uri_given,
+            # The SDK compares this as text with the client's, to which it has added a bare host's slash.
+            redirect_uri=AnyUrl(str(pending.redirect_uri)),
+            redirect_uri_provided_explicitly=True,
+        )
+
+    async def sent_to(self, code: str) -> str | None:
+        found = await self._find("code", code)
+        return (
+            str(Pending.model_validate_json(found.request).redirect_uri) if found and found.request else None
         )
 
     async def exchange_authorization_code(
@@ -123,8 +130,8 @@ class Provider(OAuthAuthorizationServerProvider[AuthorizationCode, RefreshToken,
         found = await self._find("refresh", refresh_token)
         if not found:
             return None
-        may_ask_for = [*granted(writes=found.writes), *TOLERATED]
-        return RefreshToken(token=refresh_token, client_id=found.client_id, scopes=may_ask_for)
+        # A client repeats what it first asked for, though the person chose less. The store gives no more.
+        return RefreshToken(token=refresh_token, client_id=found.client_id, scopes=list(OURS))
 
     async def exchange_refresh_token(
         self, client: OAuthClientInformationFull, refresh_token: RefreshToken, scopes: list[str]

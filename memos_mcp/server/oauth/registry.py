@@ -10,7 +10,7 @@ from memos_mcp.state.clients import Clients
 
 _MAX_REDIRECTS = 10
 _NAME_LENGTH = 60
-_KEPT = {"client_id", "client_secret", "redirect_uris", "scope", "token_endpoint_auth_method"}
+_KEPT = {"client_id", "client_secret", "redirect_uris", "token_endpoint_auth_method"}
 
 
 class Client(OAuthClientInformationFull):
@@ -18,9 +18,9 @@ class Client(OAuthClientInformationFull):
 
     def validate_scope(self, requested_scope: str | None) -> list[str]:
         """What it registered with is only its default: the person decides on every request."""
-        asked = (requested_scope or self.scope or "").split()
-        if not set(asked) <= {*scopes.OURS, *scopes.TOLERATED}:
-            raise InvalidScopeError(f"The scopes are {' and '.join(scopes.OURS)}.")
+        asked = scopes.meant_for_us(requested_scope or self.scope)
+        if not set(asked) <= set(scopes.OURS):
+            raise InvalidScopeError(scopes.ADVICE)
         return asked
 
     def validate_redirect_uri(self, redirect_uri: AnyUrl | None) -> AnyUrl:
@@ -45,8 +45,15 @@ class Registry:
                 "app's own scheme, with no fragment or password, "
                 f"in at most {redirects.MAX_LENGTH} characters.",
             )
-        client = Client(**registered.model_dump(include=_KEPT), client_name=_plain(registered.client_name))
-        # Sealed, because the SDK compares a client's secret in the clear.
+        asked = scopes.meant_for_us(registered.scope)
+        if not set(asked) <= set(scopes.OURS):
+            raise RegistrationError("invalid_client_metadata", scopes.ADVICE)
+        client = Client(
+            **registered.model_dump(include=_KEPT),
+            scope=" ".join(asked),
+            client_name=_plain(registered.client_name),
+        )
+        # Sealed, because it holds the client's secret.
         sealed = self._key.seal("client", client.model_dump_json(exclude_none=True))
         await self._clients.add(client.client_id, name=client.client_name, sealed=sealed)
 

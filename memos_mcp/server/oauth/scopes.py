@@ -5,8 +5,12 @@ from collections.abc import Collection
 READ = "memos:read"
 WRITE = "memos:write"
 OURS = (READ, WRITE)
-# Clients add these out of habit. They are never granted.
-TOLERATED = ("openid", "email", "profile", "offline_access")
+ADVICE = f"The scopes are {READ} and {WRITE}."
+
+
+def meant_for_us(scope: str | None) -> list[str]:
+    """Clients add others out of habit, such as `openid`. A misspelt one of ours stays, to be refused."""
+    return [name for name in (scope or "").split() if name.casefold().startswith("memos:")]
 
 
 def asks_to_write(scopes: Collection[str]) -> bool:

@@ -76,6 +76,16 @@ async def test_a_loopback_client_may_change_its_port(memos, http):
     assert await app.sign_in(memos.token)
 
 
+@pytest.mark.parametrize("uri", [CALLBACK, "http://127.0.0.1:3000"])
+async def test_the_only_redirect_uri_may_be_left_out_of_either_step(memos, http, uri):
+    app = await App.on(http, redirect_uris=[uri])
+    for first, second in ((None, uri), (uri, None), (uri, ""), (None, None)):
+        code = await app.code(memos.token, redirect_uri=first)
+        assert error_of(await app.exchange(code, redirect_uri=f"{uri}/other")) == "invalid_request"
+        assert (await app.exchange(code, redirect_uri=second)).status_code == 200
+    assert error_of(await app.exchange("unknown", redirect_uri=None)) == "invalid_grant"
+
+
 async def test_a_foreign_redirect_or_client_gets_a_page_and_no_redirect(app):
     foreign = ["https://other.example/callback", f"{CALLBACK}/more", f"{CALLBACK}?next=1", f"{CALLBACK}#x"]
     foreign += ["https://app.example:8443/callback", "http://app.example/callback", "not a uri"]
@@ -114,13 +124,23 @@ async def test_the_resource_may_be_spelt_loosely_or_left_out(app):
         (None, None, "memos:read memos:write"),
         ("openid email", "openid email", "memos:read memos:write"),
         (None, "openid email memos:read", "memos:read"),
+        ("claudeai", None, "memos:read memos:write"),
+        ("mcp memos:read", None, "memos:read"),
+        (None, "mcp:tools memos:read", "memos:read"),
         ("memos:read", None, "memos:read"),
         ("memos:read", "memos:write offline_access", "memos:read memos:write"),
     ],
 )
 async def test_scopes(memos, http, registered, asked, granted):
     app = await App.on(http, scope=registered)
-    assert (await app.sign_in(memos.token, scope=asked))["scope"] == granted
+    tokens = await app.sign_in(memos.token, scope=asked)
+    assert tokens["scope"] == granted
+    assert (await app.refresh(tokens, scope=asked or registered)).json()["scope"] == granted
+
+
+async def test_a_misspelt_scope_of_ours_is_refused(memos, app):
+    assert error_of(await register(app.http, scope="memos:reed")) == "invalid_client_metadata"
+    assert error_of(await app.refresh(await app.sign_in(memos.token), scope="Memos:Read")) == "invalid_scope"
 
 
 async def test_a_read_only_server_grants_no_writes(memos, replica):

@@ -5,7 +5,7 @@ import httpx
 import pytest
 
 from tests.server.http.hosting import call, rpc, status, tools
-from tests.server.oauth.flow import PUBLIC, VERIFIER, App, error_of, returned, submit
+from tests.server.oauth.flow import PUBLIC, App, error_of, returned, submit
 
 pytestmark = pytest.mark.releases("0.30", "dev")
 
@@ -33,8 +33,8 @@ async def test_each_person_reaches_their_own_account_and_plain_tokens_still_work
 async def test_the_read_scope_neither_lists_nor_runs_a_write(memos, app):
     memo = memos.add("keep")
     tokens = await app.sign_in(memos.token, access="read")
-    assert error_of(await app.refresh(tokens, scope="memos:read memos:write")) == "invalid_scope"
-    for each in (tokens, await renewed(app, tokens)):
+    repeated = await renewed(app, tokens, scope="memos:read memos:write")
+    for each in (tokens, repeated, await renewed(app, repeated)):
         token = each["access_token"]
         listed = await tools(app.http, token)
         assert each["scope"] == "memos:read"
@@ -78,18 +78,22 @@ async def test_a_code_needs_its_own_verifier_redirect_resource_and_client(memos,
     assert (await app.exchange(code, resource=f"{PUBLIC}/mcp")).json()["resource"] == f"{PUBLIC}/mcp"
 
 
-async def test_a_client_with_a_secret_must_show_it(memos, http):
-    posting = await App.on(http, token_endpoint_auth_method="client_secret_post")
-    code = await posting.code(memos.token)
-    for secret in (None, "wrong"):
-        assert (await posting.exchange(code, client_secret=secret)).status_code == 401
-    assert (await posting.exchange(code)).status_code == 200
+@pytest.mark.parametrize("method", [None, "client_secret_post", "client_secret_basic"])
+async def test_a_client_with_a_secret_must_show_it_in_the_form_or_a_header(memos, http, method):
+    app = await App.on(http, token_endpoint_auth_method=method)
+    secret, code = app.registration["client_secret"], await app.code(memos.token)
+    for wrong in (None, "", "wröng"):
+        assert (await app.exchange(code, client_secret=wrong)).status_code == 401
+    tokens = (await app.exchange(code)).json()
 
-    basic = await App.on(http, token_endpoint_auth_method="client_secret_basic")
-    form = {"grant_type": "authorization_code", "code_verifier": VERIFIER, "redirect_uri": basic.redirect_uri}
-    form["code"] = await basic.code(memos.token)
-    response = await http.post("/token", data=form, auth=(basic.id, basic.registration["client_secret"]))
-    assert response.status_code == 200
+    form = {"grant_type": "refresh_token", "refresh_token": tokens["refresh_token"]}
+    for wrong in ((app.id, ""), (app.id, "wröng"), ("other", secret)):
+        assert (await http.post("/token", data=form, auth=wrong)).status_code == 401
+    assert (await http.post("/token", data=form, headers={"Authorization": "Basic ?"})).status_code == 401
+    encoded = (app.id.replace("-", "%2D"), secret)
+    assert (await http.post("/token", data=form, auth=encoded)).status_code == 200
+    await http.post("/revoke", data={"token": tokens["access_token"]}, auth=encoded)
+    assert await status(http, tokens["access_token"]) == 401
 
 
 async def test_no_credential_stands_in_for_another_or_reaches_memos(memos, app):
