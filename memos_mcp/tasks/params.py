@@ -40,5 +40,5 @@ Offset = Annotated[int, Range(0, 2**31 - 1)]
 
 
 def clears(value: str) -> bool:
-    """Whether this is the word that clears a date, priority, repeat rule, group or Space."""
+    """Whether this is the word that asks for a field's value to be removed."""
     return value.strip().casefold() == "none"

@@ -1,4 +1,4 @@
-"""Setting users' text off from ours, so that it cannot pass for a heading, an id or a task number."""
+"""Setting users' text off from ours, so that a model never takes it for our headings, ids or numbers."""
 
 import json
 import re

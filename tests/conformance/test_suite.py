@@ -1,4 +1,4 @@
-"""The official MCP conformance scenarios that fit any server. The others need test tools or sessions."""
+"""MCP's conformance suite, less the scenarios that need its own test tools or sessions."""
 
 import json
 import subprocess
