@@ -37,7 +37,7 @@ async def create_memo(
     visibility: Annotated[Visibility | None, "Default: the user's own"] = None,
     pinned: bool = False,
     space: Annotated[str | None, "Id or title"] = None,
-    create_time: Annotated[str | None, "To backdate"] = None,
+    create_time: Annotated[str | None, "To backdate: yesterday 20:00"] = None,
     file_paths: Annotated[list[str] | None, Local, Range(0, BATCH_LIMIT)] = None,
     link_to: Annotated[list[str] | None, "Memo ids", Range(0, BATCH_LIMIT)] = None,
 ) -> Created:

@@ -49,7 +49,7 @@ class ListChange:
 
 
 async def write_task_lists(session: Session, *, changes: Items[ListChange]) -> list[Outcome]:
-    """Manage task lists and their groups. move sets a list's group. clear_done moves finished tasks to an
+    """Manage task lists and their groups. move sets a list's group. clear_done files ticked tasks away in an
     archived memo. delete takes all the list's text along. dissolve_group keeps the lists."""
     planner = _Planner(Desk(session), Lists(session))
     async with session.writes.lock_name(CREATION_LOCK):
