@@ -32,9 +32,10 @@ def _tags(instance: Instance, ours: Ours) -> None:
     checks.tags(instance.notes, ours.tags())
 
 
-def _export(instance: Instance, ours: Ours) -> None:
+def _export(instance: Instance, ours: Ours, times: int = 1) -> None:
     folder = instance.scratch()
-    ours.export(folder)
+    for _ in range(times):
+        ours.export(folder)
     checks.exported(instance.notes, folder)
 
 
@@ -65,10 +66,11 @@ def measure(program: Path, small: int, large: int) -> None:
         with Stdio(many.settings()) as client:
             for job in _JOBS.values():
                 job(many, Ours(client))
+            _export(many, Ours(client), times=2)
             after_jobs = usage.peak_bytes(client.process.pid)
             after_all = _move_file(many, client)[-1]
     peaks = dict(zip(_FILE_STEPS, alone, strict=True))
-    peaks["In a new process, the five jobs above"] = after_jobs
+    peaks["In a new process, the five jobs above and two more exports"] = after_jobs
     peaks["Then the four steps with the file"] = after_all
     rows = [[step, mb(peak), verdict(mb(_MEMORY_GOAL), peak <= _MEMORY_GOAL)] for step, peak in peaks.items()]
     table(f"Peak memory at {large:,} memos", ["Step", "Peak so far", "Goal"], rows)
@@ -87,9 +89,10 @@ def _growth(name: str, job: Job, few: Instance, many: Instance) -> list[str]:
 
 
 def _used(job: Job, instance: Instance) -> tuple[float, int]:
-    """In a new process that has connected and loaded its parser, whose fixed cost would hide any growth."""
+    """In a new process that has already loaded what it needs, since that fixed cost would hide growth."""
     with Stdio(instance.settings()) as client:
-        client.call("get_memo", memo=instance.notes[0].id)
+        _search(instance, Ours(client))
+        _append(instance, Ours(client))
         before = usage.cpu_seconds(client.process.pid)
         job(instance, Ours(client))
         return usage.cpu_seconds(client.process.pid) - before, usage.peak_bytes(client.process.pid)

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import weakref
 from datetime import date
 from importlib.resources import files
 
@@ -185,3 +186,17 @@ def test_a_value_that_json_cannot_hold_is_invalid_input(memo):
     with pytest.raises(InvalidInput, match="not JSON serializable"):
         create_memo.sync(client=connect("http://memos.test", TOKEN, transport=pool), body=memo)
     assert pool.requests == []
+
+
+async def test_an_answer_is_freed_without_the_garbage_collector():
+    class Body(httpx.SyncByteStream, httpx.AsyncByteStream):
+        def __iter__(self):
+            yield b"{}"
+
+        async def __aiter__(self):
+            yield b"{}"
+
+    transport = httpx.MockTransport(lambda _: httpx.Response(200, stream=Body()))
+    client = connect("https://notes.example", "token", transport=transport)
+    answers = [weakref.ref(client.request("GET", "/x")), weakref.ref(await client.arequest("GET", "/x"))]
+    assert [answer() for answer in answers] == [None, None]

@@ -58,6 +58,7 @@ class Client:
                 yield response
             finally:
                 response.close()
+                _untie(response)
 
     @asynccontextmanager
     async def astream(self, method: str, path: str, **options: Any) -> AsyncIterator[httpx.Response]:
@@ -76,6 +77,7 @@ class Client:
                 yield response
             finally:
                 await response.aclose()
+                _untie(response)
 
     def close(self) -> None:
         """Close the sync connections. A transport that was passed in is left for its owner to close."""
@@ -156,6 +158,11 @@ def _running_loop() -> object:
         return asyncio.get_running_loop()
     except RuntimeError:
         return None
+
+
+def _untie(response: httpx.Response) -> None:
+    """A closed response and its stream point at each other, which keeps the body until a full collection."""
+    response.stream = httpx.ByteStream(b"")
 
 
 def _bare_token(token: str) -> str:
