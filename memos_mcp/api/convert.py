@@ -83,7 +83,6 @@ def stats(
     return Stats(
         memos=wire.total_memo_count or 0,
         pinned=len(wire.pinned_memos or ()),
-        with_tasks=(kinds and kinds.todo_count) or 0,
         with_open_tasks=(kinds and kinds.undo_count) or 0,
         tags={} if isinstance(tags, Unset) else tags.additional_properties,
         create_times=tuple(wire.memo_created_timestamps or ()),

@@ -166,7 +166,6 @@ class Stats:
 
     memos: int
     pinned: int
-    with_tasks: int
     with_open_tasks: int
     # As the server counts them: see `Memo.tags`.
     tags: Mapping[str, int]
@@ -176,4 +175,6 @@ class Stats:
 @frozen
 class Page(Generic[T]):
     items: list[T]
-    next_token: str | None
+    more: bool
+    # Only listings of files go on by token.
+    next_token: str | None = None

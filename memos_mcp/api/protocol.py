@@ -51,12 +51,9 @@ class MemosApi(Protocol):
 
     async def get_memo(self, memo: str) -> Memo: ...
     async def list_memos(
-        self, filter: str, *, archived: bool = False, order: Order = "newest", size: int, offset: int = 0
+        self, filter: str, *, archived: bool = False, order: Order = "newest", size: int
     ) -> Page[Memo]:
-        """One page, never with comments in it. Only `scan_memos` is safe against concurrent writes.
-
-        `next_token` is the next offset, if there is more. An offset costs as much as reading up to it.
-        """
+        """The first `size` matches, never a comment."""
 
     def scan_memos(
         self, filter: str, *, archived: bool = False, oldest_first: bool = True

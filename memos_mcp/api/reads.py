@@ -178,30 +178,27 @@ class Reads(ABC, Generic[W]):
         return convert.memo(await self._read(self.wire.get_memo(memo, client=self._client), f"memo {memo}"))
 
     async def list_memos(
-        self, filter: str, *, archived: bool = False, order: Order = "newest", size: int, offset: int = 0
+        self, filter: str, *, archived: bool = False, order: Order = "newest", size: int
     ) -> Page[Memo]:
-        return await self._as_user(lambda: self._read(self._page(filter, archived, order, size, offset)))
+        return await self._as_user(lambda: self._read(self._page(filter, archived, order, size)))
 
-    async def _page(self, filter: str, archived: bool, order: Order, size: int, offset: int) -> Page[Memo]:
-        """Page tokens are opaque, so an offset is reached by reading up to it, in as few pages as can be."""
+    async def _page(self, filter: str, archived: bool, order: Order, size: int) -> Page[Memo]:
         states = self.wire.ListMemosState
         memos: list[Memo] = []
-        end, passed, token = offset + size, 0, ""
+        token = ""
         while True:
             reply = await self.wire.list_memos(
                 client=self._client,
                 filter_=self._without_comments(filter) or UNSET,
                 state=states.ARCHIVED if archived else states.NORMAL,
                 order_by=_ORDERS[order],
-                page_size=min(end, MAX_PAGE),
+                page_size=min(size, MAX_PAGE),
                 page_token=token or UNSET,
             )
             found, token = reply.memos or [], reply.next_page_token or ""
-            wanted = found[max(offset - passed, 0) : end - passed]
-            memos += [convert.memo(each) for each in wanted if not each.parent]
-            passed += len(found)
-            if passed >= end or not (found and token):
-                return Page(memos, str(end) if token or passed > end else None)
+            memos += [convert.memo(each) for each in found if not each.parent]
+            if len(memos) >= size or not (found and token):
+                return Page(memos[:size], more=bool(token) or len(memos) > size)
 
     async def scan_memos(
         self, filter: str, *, archived: bool = False, oldest_first: bool = True
@@ -248,9 +245,8 @@ class Reads(ABC, Generic[W]):
                 client=self._client, filter_=filter or UNSET, page_size=size, page_token=token or UNSET
             )
         )
-        return Page(
-            [convert.attachment(each) for each in reply.attachments or ()], reply.next_page_token or None
-        )
+        files = [convert.attachment(each) for each in reply.attachments or ()]
+        return Page(files, more=bool(reply.next_page_token), next_token=reply.next_page_token or None)
 
     def fetch(self, url: str) -> AbstractAsyncContextManager[Download]:
         return self._connection.web.fetch(url)

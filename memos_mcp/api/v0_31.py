@@ -131,7 +131,7 @@ class Api(Adapter[Wire]):
             page.next_token
             and not (await super().list_attachments(filter, size=1, token=page.next_token)).items
         ):
-            return Page(page.items, None)
+            return Page(page.items, more=False)
         return page
 
     # Before 0.31

@@ -64,10 +64,6 @@ class Document:
         found = [link for inline in self._inlines_with("](") for link in inline.links]
         return sorted(found + self._outline.definitions, key=lambda link: link.start)
 
-    @property
-    def images(self) -> list[Link]:
-        return [link for link in self.links if link.is_image]
-
     @cached_property
     def _outline(self) -> "Outline":
         from memos_mcp.text._blocks import Outline

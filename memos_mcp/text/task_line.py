@@ -5,11 +5,8 @@ from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from itertools import pairwise
-from typing import Literal
 
 from attrs import evolve, frozen
-
-Priority = Literal["highest", "high", "medium", "low", "lowest"]
 
 PRIORITY_SIGNS = {"highest": "🔺", "high": "⏫", "medium": "🔼", "low": "🔽", "lowest": "⏬"}
 # By Dataview's name, in the order Obsidian Tasks writes them. The first sign is the one we write.

@@ -167,14 +167,14 @@ async def test_no_filter_brings_comments_into_a_listing(api, memos):
         assert ids((await api.list_memos(f"{either}) || (pinned", size=9)).items) == [memo]
 
 
-async def test_pages_by_offset_order_and_state(api, memos):
+async def test_pages_by_size_order_and_state(api, memos):
     days = [{"content": "x", "created": THEN + timedelta(days=day)} for day in range(5)]
     made = memos.add_many(days)
     gone = memos.add("gone", archived=True)
-    middle = await api.list_memos(mine(memos), size=2, offset=2)
-    last = await api.list_memos(mine(memos), order="oldest", size=2, offset=3)
-    assert (ids(middle.items), middle.next_token) == ([made[2], made[1]], "4")
-    assert (ids(last.items), last.next_token) == (made[3:], None)
+    some = await api.list_memos(mine(memos), size=2)
+    every = await api.list_memos(mine(memos), order="oldest", size=5)
+    assert (ids(some.items), some.more) == ([made[4], made[3]], True)
+    assert (ids(every.items), every.more) == (made, False)
     assert ids((await api.list_memos("", archived=True, size=9)).items) == [gone]
     memos.patch(made[1], content="edited")
     assert ids((await api.list_memos(mine(memos), order="updated", size=1)).items) == [made[1]]
@@ -183,10 +183,10 @@ async def test_pages_by_offset_order_and_state(api, memos):
 
 
 @pytest.mark.releases("0.31")
-async def test_offsets_and_scans_cross_the_largest_page_even_if_it_fails_once(simulated, api):
+async def test_listings_and_scans_cross_the_largest_page_even_if_it_fails_once(simulated, api):
     made = simulated.add_many({"content": "x", "created": THEN + timedelta(minutes=n)} for n in range(1010))
-    page = await api.list_memos("", order="oldest", size=10, offset=995)
-    assert (ids(page.items), page.next_token) == (made[995:1005], "1005")
+    page = await api.list_memos("", order="oldest", size=1005)
+    assert (ids(page.items), page.more) == (made[:1005], True)
     fault = simulated.inject("drop_after", when=lambda request: "created_ts" in str(request.url))
     assert [each.id async for each in api.scan_memos("")] == made
     assert fault.fired
@@ -199,7 +199,7 @@ async def test_stats_count_own_active_memos_without_comments(api, memos):
     memos.comment(memo, "#comment")
     memos.other_user().add("#foreign", visibility="public")
     stats = await api.stats()
-    assert (stats.memos, stats.pinned, stats.with_tasks, stats.with_open_tasks) == (2, 1, 2, 1)
+    assert (stats.memos, stats.pinned, stats.with_open_tasks) == (2, 1, 1)
     assert (stats.tags, stats.create_times) == ({"a": 2, "b": 1}, (THEN, THEN))
 
 

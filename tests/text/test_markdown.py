@@ -70,7 +70,7 @@ def test_links_outside_code():
         ("e_f", "e\\_f"),
         ("/memos/y", "/memos/y"),
     ]
-    assert [image.destination for image in document.images] == ["/f/a.png"]
+    assert [link.destination for link in document.links if link.is_image] == ["/f/a.png"]
 
 
 def test_a_tags_span_covers_the_invisible_characters_its_name_drops():

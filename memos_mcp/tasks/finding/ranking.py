@@ -100,7 +100,7 @@ async def _newest(selection: Selection, clause: str) -> tuple[list[Memo], bool]:
     ]
     memos = [memo for page in pages for memo in page.items if selection.accepts(memo)]
     memos.sort(key=lambda memo: memo.create_time, reverse=True)
-    return _first(memos), len(memos) <= MOST_MEMOS and not any(page.next_token for page in pages)
+    return _first(memos), len(memos) <= MOST_MEMOS and not any(page.more for page in pages)
 
 
 def _first(memos: Iterable[Memo]) -> list[Memo]:

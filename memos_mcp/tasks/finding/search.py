@@ -115,7 +115,7 @@ async def _leading(
     while True:
         page = await selection.api.list_memos(selection.filter, archived=archived, order=order, size=size)
         memos = list({memo.id: memo for memo in page.items if selection.accepts(memo)}.values())
-        if len(memos) >= needed or not page.next_token:
+        if len(memos) >= needed or not page.more:
             break
         # Too many failed our own check. Starting over, unlike an offset, skips nothing under writes.
         size *= 8

@@ -96,7 +96,7 @@ async def _totals(session: Session) -> Totals:
         with_open_tasks=sum(memo.has_open_tasks for memo in page.items),
         tags=Counter(tag for memo in page.items for tag in with_ancestors(memo.tags)),
         streak=_streak(session, (memo.create_time for memo in page.items)),
-        complete=not page.next_token,
+        complete=not page.more,
     )
 
 
