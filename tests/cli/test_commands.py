@@ -9,7 +9,7 @@ import pytest
 from tests.support.agent import ERAS, value
 from tests.support.command import account_env, run, stdio_client
 
-pytestmark = pytest.mark.releases("0.30")
+pytestmark = pytest.mark.releases("0.30", "dev")
 
 
 @pytest.fixture

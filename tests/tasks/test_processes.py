@@ -21,7 +21,7 @@ from tests.support.memos import Memos
 from tests.support.wire import is_write
 
 
-@pytest.mark.releases("0.30")
+@pytest.mark.releases("0.30", "dev")
 async def test_40_appends_from_two_processes_all_land_once(memos, state_dir):
     memo, env = memos.add("start"), account_env(memos, state_dir)
 
@@ -36,7 +36,7 @@ async def test_40_appends_from_two_processes_all_land_once(memos, state_dir):
     assert sorted(memos.content(memo).split()) == sorted(["start", *words])
 
 
-@pytest.mark.releases("0.30")
+@pytest.mark.releases("0.30", "dev")
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send one process an interrupt")
 async def test_an_interrupted_command_says_that_it_may_have_written(memos, state_dir):
     memos.add_many(f"note {n} #old" for n in range(20))
@@ -53,7 +53,7 @@ async def test_an_interrupted_command_says_that_it_may_have_written(memos, state
     assert 3 <= sum("#new" in memo["content"] for memo in memos.all()) < 20
 
 
-@pytest.mark.releases("0.30")
+@pytest.mark.releases("0.30", "dev")
 async def test_a_rename_killed_midway_is_finished_by_a_second_call_and_can_be_undone(memos, state_dir):
     memos.add_many(f"note {n} #old" for n in range(20))
     before, env = memos.snapshot(), account_env(memos, state_dir, relay=True)
