@@ -65,7 +65,9 @@ class Database:
         with filelock.FileLock(self.path.with_suffix(".lock"), mode=0o600, timeout=_BUSY_SECONDS):
             if not self.path.exists():
                 self.path.touch(mode=0o600)
-            db = sqlite3.connect(self.path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+            db = sqlite3.connect(
+                self.path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
             try:
                 self._prepare(db)
             except BaseException:
