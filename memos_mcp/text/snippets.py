@@ -4,6 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import accumulate
 
+from memos_mcp.text.quoting import head
+
 
 def snippet(content: str, words: Iterable[str], size: int) -> str:
     """About `size` UTF-8 bytes on one line, around the first of `words` found, or else from the start."""
@@ -12,15 +14,15 @@ def snippet(content: str, words: Iterable[str], size: int) -> str:
         return text
     start, end = _first_match(text, words)
     room = max(0, size - len(text[start:end].encode()))
-    after = _head(text[end:], room)
+    after = head(text[end:], room)
     # A third of the room goes before the match, and whatever the end of the memo leaves unused.
-    before = _head(text[:start][::-1], max(room // 3, room - len(after.encode())))[::-1]
-    after = _head(after, room - len(before.encode()))
+    before = head(text[:start][::-1], max(room // 3, room - len(after.encode())))[::-1]
+    after = head(after, room - len(before.encode()))
     if len(before) < start:
         before = "…" + _whole_words(before[::-1], text[start - len(before) - 1])[::-1]
     if end + len(after) < len(text):
         after = _whole_words(after, text[end + len(after)]) + "…"
-    return before + _head(text[start:end], size) + after
+    return before + head(text[start:end], size) + after
 
 
 def _first_match(text: str, words: Iterable[str]) -> tuple[int, int]:
@@ -35,10 +37,6 @@ def _first_match(text: str, words: Iterable[str]) -> tuple[int, int]:
             ends = list(accumulate(len(letter.casefold()) for letter in text))
             return bisect_right(ends, start), bisect_right(ends, end)
     return 0, 0
-
-
-def _head(text: str, size: int) -> str:
-    return text[:size].encode()[:size].decode(errors="ignore")
 
 
 def _whole_words(text: str, following: str) -> str:
